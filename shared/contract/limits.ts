@@ -1,0 +1,10 @@
+const MEBIBYTE = 1024 * 1024;
+
+/** Input past one of these is refused with a `limit` error. */
+export const LIMITS = {
+  commandBytes: MEBIBYTE,
+  requestBytes: 32 * MEBIBYTE,
+  nesting: 64,
+  parts: 10_000,
+  waitingRequests: 1_000,
+} as const;

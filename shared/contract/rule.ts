@@ -1,0 +1,16 @@
+/** One row of the rulebook. */
+export interface Rule {
+  /** Its family and a name, such as `D4.npm-publish`, `tamper.settings` or `opaque.computed-program`. */
+  id: string;
+  /** One sentence on what the action does. It reaches the model, so it never suggests asking anyone. */
+  reason: string;
+  /** What to do instead. `command`, where there is one, is a form that the gate allows on default settings. */
+  safer?: { advice: string; command?: string };
+  /** Commands that must raise the rule, and look-alikes that must not. One test walks them all. */
+  examples: { match: readonly string[]; noMatch: readonly string[] };
+}
+
+/** `D4` for `D4.npm-publish`. */
+export function familyOf(ruleId: string): string {
+  return ruleId.split(".", 1)[0] ?? ruleId;
+}

@@ -1,0 +1,19 @@
+import type { Grant } from "../contract/grant.ts";
+import type { Machine } from "../contract/machine.ts";
+import type { PolicyRules } from "../contract/policy-file.ts";
+import type { Settings } from "../contract/settings.ts";
+
+/** Lists and rules are compiled once for each array, so a caller keeps an array for as long as it is unchanged. */
+export interface PolicyContext {
+  machine: Machine;
+  /** Real paths: the workspace, then its repository's other worktrees. Empty in the home folder and the root. */
+  workspaces: readonly string[];
+  settings: Settings;
+  /** Stored and session grants, as they are. Scope, expiry and `disabled` are checked here. */
+  grants: readonly (readonly Grant[])[];
+  /** Epoch milliseconds. */
+  now: number;
+  /** The global file's rules and the project's, less the project's `allow` rules unless it is trusted. */
+  policies: readonly PolicyRules[];
+  userPrompts: readonly string[];
+}

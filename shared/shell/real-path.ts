@@ -1,0 +1,46 @@
+import type { Machine } from "../contract/machine.ts";
+import { GateError } from "../contract/result.ts";
+import { isAbsolutePath, withForwardSlashes } from "./paths.ts";
+
+/** As many as Linux follows. */
+const MAX_LINKS = 40;
+
+function splitRoot(path: string): { root: string; segments: string[] } {
+  const [first = "", ...segments] = path.split("/");
+  return { root: first.toUpperCase(), segments };
+}
+
+/**
+ * Where an absolute path really leads, even if its last segments do not exist yet.
+ * With `followLast` off, a link in the last segment stays itself, as it does for `rm`.
+ */
+export function realPath(path: string, machine: Machine, followLast = true): string {
+  const { root, segments } = splitRoot(path);
+  const pending = segments.reverse();
+  let current = root;
+  let links = 0;
+  for (let segment = pending.pop(); segment !== undefined; segment = pending.pop()) {
+    if (segment === "" || segment === ".") continue;
+    if (segment === "..") {
+      if (current.includes("/")) current = current.slice(0, current.lastIndexOf("/"));
+      continue;
+    }
+    const next = `${current}/${segment}`;
+    const follows = (followLast || pending.length > 0) && machine.files.kindOf(next) === "link";
+    const target = follows ? machine.files.readLink(next) : undefined;
+    if (target === undefined) {
+      current = next;
+      continue;
+    }
+    if (++links > MAX_LINKS) throw new GateError("limit", `${path} leads through more than ${MAX_LINKS} links.`);
+    const slashed = withForwardSlashes(target, machine.platform);
+    if (isAbsolutePath(slashed, machine.platform)) {
+      const absolute = splitRoot(slashed);
+      current = absolute.root;
+      pending.push(...absolute.segments.reverse());
+    } else {
+      pending.push(...slashed.split("/").reverse());
+    }
+  }
+  return current.includes("/") ? current : `${current}/`;
+}
