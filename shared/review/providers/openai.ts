@@ -1,0 +1,46 @@
+import OpenAI from "openai";
+import type { Prompt } from "../prompt.ts";
+import { clientOptions, countTokens, MAX_OUTPUT_TOKENS, type Provider, type Reply } from "./provider.ts";
+
+const OPENAI_HOST = /(?:^|\.)(?:openai\.com|openai\.azure\.com)$/;
+const ENDINGS: Record<string, Reply["ending"]> = { stop: "complete", length: "cut-off", content_filter: "refused" };
+const SMALLEST_CONTEXT_TOKENS = 2_000;
+const MOST_CHARACTERS_A_TOKEN = 6;
+
+/** Ollama drops what does not fit the context and answers anyway. Only its count of tokens gives that away. */
+function wasPromptCut({ system, user }: Prompt, tokensRead: number): boolean {
+  const characters = (system + user).replace(/(.)\1+/g, "$1").length;
+  return tokensRead >= SMALLEST_CONTEXT_TOKENS && characters > tokensRead * MOST_CHARACTERS_A_TOKEN;
+}
+
+/** No temperature or response format is sent: reasoning models reject the one, and some local servers the other. */
+export const complete: Provider = async ({ url, key }, model, prompt, signal) => {
+  const client = new OpenAI(clientOptions(url.href, key ? { authorization: `Bearer ${key}` } : {}, signal));
+  const send = (limitName: "max_tokens" | "max_completion_tokens"): Promise<OpenAI.ChatCompletion> =>
+    client.chat.completions.create({
+      model,
+      messages: [
+        { role: "system", content: prompt.system },
+        { role: "user", content: prompt.user },
+      ],
+      [limitName]: MAX_OUTPUT_TOKENS,
+    });
+
+  // Ollama heeds only the older name. OpenAI's reasoning models, also behind a proxy, reject it and name the newer.
+  const { choices, usage } = OPENAI_HOST.test(url.hostname)
+    ? await send("max_completion_tokens")
+    : await send("max_tokens").catch((error: unknown) => {
+        const wantsNewerName = error instanceof OpenAI.BadRequestError && /max_completion_tokens/.test(error.message);
+        if (wantsNewerName) return send("max_completion_tokens");
+        throw error;
+      });
+
+  const tokens = countTokens(usage?.prompt_tokens, usage?.completion_tokens);
+  const [choice, ...others] = choices;
+  if (!choice || others.length > 0 || choice.message.tool_calls?.length) return { text: "", ending: "other", tokens };
+  const { content, refusal } = choice.message;
+  const text = typeof content === "string" ? content : "";
+  if (refusal) return { text, ending: "refused", tokens };
+  if (tokens && wasPromptCut(prompt, tokens.input)) return { text, ending: "prompt-cut", tokens };
+  return { text, ending: ENDINGS[choice.finish_reason] ?? "other", tokens };
+};
