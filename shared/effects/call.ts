@@ -1,0 +1,187 @@
+import { familyOf, type Rule } from "../contract/rule.ts";
+import type { Invocation, Part, ShellContext, Word } from "../shell/part.ts";
+import { absolutePath } from "../shell/paths.ts";
+import type { Disk } from "./disk.ts";
+import type { AnalysedPart, DeleteEffect, Effect, NetworkEffect, Target, WriteEffect } from "./effect.ts";
+import { OPAQUE } from "./opaque.ts";
+import { isNamed, type Option } from "./options.ts";
+import type { Names, Standing } from "./row.ts";
+import { type Argument, literal, sourceOf } from "./words.ts";
+
+export interface RunDetails {
+  /** For a person: `the "test" script of package.json`. */
+  source: string;
+  /** `script`: only searched for findings. `inline`, the default: must be approved like any part. */
+  origin?: "script" | "inline";
+  /** The call's own folder unless given. */
+  cwd?: string;
+  /** `$0`, then the arguments. */
+  positional?: readonly Word[];
+}
+
+/** The analysis that a call is part of. */
+export interface Scope {
+  context: ShellContext;
+  disk: Disk;
+  runShell(call: Call, code: Argument, details: RunDetails): readonly AnalysedPart[];
+  runWords(call: Call, words: readonly Argument[], details: RunDetails): readonly AnalysedPart[];
+  /** Judges the call by another program's row. */
+  continueAs(call: Call, program: string, words: readonly Argument[]): boolean;
+  /** What is known of a part that feeds this one. */
+  analysed(part: Part): AnalysedPart | undefined;
+}
+
+/** What raises an effect: a word, an option, or nothing where one is absent. */
+type Cause = Argument | Option | undefined;
+
+function wordsOf(cause: Cause): readonly string[] {
+  if (!cause) return [];
+  return "word" in cause ? sourceOf(cause.value ?? cause.word) : sourceOf(cause);
+}
+
+/** One run of one program: its arguments as its row reads them, and the effects found so far. */
+export class Call {
+  readonly scope: Scope;
+  readonly invocation: Invocation;
+  readonly effects: Effect[] = [];
+  program: string;
+  cwd: string | undefined;
+  /** The subcommands named so far. Every effect holds them among its words. */
+  subcommands: Argument[] = [];
+  /** All that follows the last subcommand. */
+  arguments: readonly Argument[] = [];
+  /** Those before the subcommand too, but for its `globalOptions`. */
+  options: Option[] = [];
+  operands: readonly Argument[] = [];
+  /** How many operands stand before `--`, if there is one. */
+  dashesAt: number | undefined;
+  /** An unknown word stands where an option could. */
+  unsure = false;
+  approvedBy: Rule | undefined;
+  /** Something rules approval out, whatever the row says. */
+  doubted = false;
+  runsCodeAfter: number | undefined;
+
+  constructor(scope: Scope, invocation: Invocation, program: string) {
+    this.scope = scope;
+    this.invocation = invocation;
+    this.program = program;
+    this.cwd = invocation.cwd;
+  }
+
+  /** The last of these options, which is the one that counts. */
+  option(names: Names): Option | undefined {
+    return this.options.findLast((option) => isNamed(option, names));
+  }
+
+  has(names: Names): boolean {
+    return this.option(names) !== undefined;
+  }
+
+  value(names: Names): Argument | undefined {
+    return this.option(names)?.value;
+  }
+
+  values(names: Names): Argument[] {
+    return this.options.flatMap((option) => (option.value && isNamed(option, names) ? [option.value] : []));
+  }
+
+  /** Absolute, where the word and the folder are known. */
+  pathOf(word: Word): string | undefined {
+    return word.unknown ? undefined : absolutePath(word.text, this.cwd, this.scope.context.machine.platform);
+  }
+
+  /** A file's text, as earlier parts of the command leave it. */
+  textOf(file: Word | string): string | undefined {
+    const path = this.pathOf(typeof file === "string" ? { text: file } : file);
+    return path === undefined ? undefined : this.scope.disk.text(path);
+  }
+
+  exists(file: Word | string): boolean {
+    const path = this.pathOf(typeof file === "string" ? { text: file } : file);
+    return path !== undefined && this.scope.disk.exists(path);
+  }
+
+  isFolder(word: Word): boolean {
+    const path = this.pathOf(word);
+    return path !== undefined && this.scope.disk.isFolder(path);
+  }
+
+  moveTo(folder: Word): void {
+    this.cwd = this.pathOf(folder);
+  }
+
+  /** Approves for a C4 rule, raises any other, and withdraws the approval for `undecided`. */
+  stand(standing: Standing, ...causes: readonly Cause[]): void {
+    if (standing === "undecided") this.approvedBy = undefined;
+    else if (familyOf(standing.id) === "C4") this.approvedBy = standing;
+    else this.danger(standing, ...causes);
+  }
+
+  danger(rule: Rule, ...causes: readonly Cause[]): void {
+    this.effects.push({ kind: "danger", rule, words: this.words(...causes) });
+  }
+
+  read(word: Argument, recursive = false): void {
+    for (const target of this.targets(word)) {
+      this.effects.push({ kind: "read", target, recursive, words: this.words(word) });
+    }
+  }
+
+  list(word: Argument, recursive = false): void {
+    for (const target of this.targets(word)) {
+      this.effects.push({ kind: "list", target, recursive, words: this.words(word) });
+    }
+  }
+
+  write(word: Argument, how: WriteEffect["how"] = "replace", recursive = false): void {
+    for (const target of this.targets(word)) {
+      this.effects.push({ kind: "write", target, how, recursive, words: this.words(word) });
+    }
+  }
+
+  /** A tool's ordinary work in the folder that it runs in. */
+  workInFolder(): void {
+    this.write(literal("."), "within");
+  }
+
+  delete(word: Argument, details: Pick<DeleteEffect, "recursive" | "only" | "movedTo"> = {}): void {
+    for (const target of this.targets(word, word.text.endsWith("/"))) {
+      this.effects.push({ kind: "delete", target, ...details, words: this.words(word) });
+    }
+  }
+
+  network(details: Omit<NetworkEffect, "kind" | "words">, ...causes: readonly Cause[]): void {
+    this.effects.push({ kind: "network", ...details, words: this.words(...causes) });
+  }
+
+  /** Judges shell text that the program runs. Use `literal(text, ...causes)` for text from a file. */
+  runShell(code: Argument, details: RunDetails): readonly AnalysedPart[] {
+    if (!code.unknown) return this.scope.runShell(this, code, details);
+    this.danger(OPAQUE["computed-code"], code);
+    return [];
+  }
+
+  /** Judges a program and its arguments that this one starts without a shell. */
+  runWords(words: readonly Argument[], details: RunDetails): readonly AnalysedPart[] {
+    return words.length === 0 ? [] : this.scope.runWords(this, words, details);
+  }
+
+  /** Goes on as another program, as `python -m pytest` does. False, with nothing approved, if it has no row. */
+  continueAs(program: string, words: readonly Argument[]): boolean {
+    return this.scope.continueAs(this, program, words);
+  }
+
+  words(...causes: readonly Cause[]): string[] {
+    return [...new Set([...this.subcommands, ...causes].flatMap(wordsOf))];
+  }
+
+  private targets(word: Argument, followLast = true): Target[] {
+    if (word.text === "-" || word.text === "") return [];
+    const path = this.pathOf(word);
+    if (path !== undefined) return [{ path: this.scope.disk.follow(path, followLast), word }];
+    if (word.foundUnder?.roots.length)
+      return word.foundUnder.roots.map((root) => ({ word, within: this.pathOf(root) }));
+    return [{ word }];
+  }
+}

@@ -1,0 +1,70 @@
+import type { Machine } from "../contract/machine.ts";
+import { isWithin } from "../shell/paths.ts";
+import { realPath } from "../shell/real-path.ts";
+
+/** Larger files are data or bundles, not scripts that someone wrote. */
+const MAX_SCRIPT_BYTES = 1024 * 1024;
+
+/** What an earlier part leaves in a file. */
+export type Content = { text: string } | "download" | "computed";
+
+/** The disk as it will be once the earlier parts of the command have run. */
+export class Disk {
+  private readonly machine: Machine;
+  private readonly contents = new Map<string, Content>();
+  private readonly links = new Map<string, string>();
+
+  constructor(machine: Machine) {
+    this.machine = machine;
+  }
+
+  /** The same path, led through the links that earlier parts make. */
+  follow(path: string, followLast = true): string {
+    if (this.links.size === 0) return path;
+    const { files } = this.machine;
+    let crossed = false;
+    const kindOf: typeof files.kindOf = (at) => {
+      if (!this.links.has(at)) return files.kindOf(at);
+      crossed = true;
+      return "link";
+    };
+    const readLink: typeof files.readLink = (at) => this.links.get(at) ?? files.readLink(at);
+    const real = realPath(path, { ...this.machine, files: { ...files, kindOf, readLink } }, followLast);
+    return crossed ? real : path;
+  }
+
+  link(path: string, target: string): void {
+    const at = realPath(this.follow(path, false), this.machine, false);
+    if (!isWithin(target, at)) this.links.set(at, target);
+  }
+
+  put(path: string, content: Content): void {
+    this.contents.set(this.key(path), content);
+  }
+
+  /** What earlier parts wrote there, if they did. */
+  written(path: string): Content | undefined {
+    return this.contents.size === 0 ? undefined : this.contents.get(this.key(path));
+  }
+
+  content(path: string): Content | "missing" | "too-large" | "unreadable" {
+    return this.written(path) ?? this.machine.files.readText(this.follow(path), MAX_SCRIPT_BYTES);
+  }
+
+  text(path: string): string | undefined {
+    const content = this.content(path);
+    return typeof content === "string" ? undefined : content.text;
+  }
+
+  exists(path: string): boolean {
+    return this.written(path) !== undefined || this.machine.files.kindOf(this.follow(path)) !== undefined;
+  }
+
+  isFolder(path: string): boolean {
+    return this.machine.files.kindOf(this.key(path)) === "folder";
+  }
+
+  private key(path: string): string {
+    return realPath(this.follow(path), this.machine);
+  }
+}

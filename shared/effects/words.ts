@@ -1,0 +1,72 @@
+import type { Part, Word } from "../shell/part.ts";
+import { isAmong } from "./table.ts";
+
+/** A word, or a piece of one such as an attached value, that remembers which words of the command gave it. */
+export interface Argument extends Word {
+  source?: readonly string[];
+}
+
+export function sourceOf(word: Argument): readonly string[] {
+  return word.source ?? [word.text];
+}
+
+/** Known text that stands for these words of the command; for none, if the program implies it. */
+export function literal(text: string, ...from: readonly Argument[]): Argument {
+  return { text, source: from.flatMap(sourceOf) };
+}
+
+/** A value that nothing in the command shows. */
+export function unknownWord(text: string, ...from: readonly Argument[]): Argument {
+  return { ...literal(text, ...from), unknown: { prefix: "", suffix: "" } };
+}
+
+/** The start of a word that is certain. */
+export function knownStart(word: Word): string {
+  return word.unknown ? word.unknown.prefix : word.text;
+}
+
+/** A word less its first characters, such as the `of=` of dd or the `@` of curl. */
+export function after(word: Argument, length: number): Argument {
+  const rest: Argument = { ...word, text: word.text.slice(length), source: sourceOf(word) };
+  if (word.unknown) rest.unknown = { ...word.unknown, prefix: word.unknown.prefix.slice(length) };
+  return rest;
+}
+
+/** The words as one, with spaces between them, as ssh and `watch` join theirs. */
+export function joinWords(words: readonly Argument[]): Argument {
+  const text = words.map((word) => word.text).join(" ");
+  return words.some((word) => word.unknown) ? unknownWord(text, ...words) : literal(text, ...words);
+}
+
+export function baseName(path: string): string {
+  let end = path.length;
+  while (end > 1 && path[end - 1] === "/") end--;
+  return path.slice(path.lastIndexOf("/", end - 1) + 1, end);
+}
+
+export function folderOf(path: string): string {
+  return path.slice(0, path.lastIndexOf("/")) || "/";
+}
+
+/** Without folder or Windows extension. In lower case, since macOS and Windows run `RM` as `rm`. */
+export function programName(word: Word | undefined): string {
+  if (!word) return "";
+  return baseName(word.text.replaceAll("\\", "/"))
+    .toLowerCase()
+    .replace(/\.(?:exe|cmd|bat|com)$/, "");
+}
+
+export function programOf(part: Part): string {
+  return programName(part.invocations[0]?.words[0]);
+}
+
+const NAME_PRINTERS = "find fd ls git grep rg pwd which mktemp dirname basename realpath readlink date nproc seq wc";
+const LINE_FILTERS = "head tail sort uniq cut";
+
+/** Whether an unknown word could turn out to be an option. File names and numbers that a program prints do not. */
+export function mayBeOption(word: Word): boolean {
+  if (!word.unknown || word.foundUnder) return false;
+  if (word.unknown.prefix !== "") return /^-[^=]*$/.test(word.unknown.prefix);
+  const feeders = word.fedBy?.map(programOf).filter((name) => !isAmong(name, LINE_FILTERS)) ?? [];
+  return feeders.length === 0 || !feeders.every((name) => isAmong(name, NAME_PRINTERS));
+}
