@@ -7,7 +7,12 @@ export interface Rule {
   /** What to do instead. `command`, where there is one, is a form that the gate allows on default settings. */
   safer?: { advice: string; command?: string };
   /** Commands that must raise the rule, and look-alikes that must not. One test walks them all. */
-  examples: { match: readonly string[]; noMatch: readonly string[] };
+  examples: {
+    /** Commands, if absent. A tool is written as its name, then its input as JSON. */
+    of?: "tools" | "guarded commands";
+    match: readonly string[];
+    noMatch: readonly string[];
+  };
 }
 
 /** `D4` for `D4.npm-publish`. */
