@@ -1,0 +1,129 @@
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { basename, dirname, join, resolve } from "node:path";
+import type { GateRequest, RequestContext, ShellDialect, TextEdit } from "../../contract/request.ts";
+import { objectAt, optionalText, type Payload, text, unreadable } from "./payload.ts";
+import { alternativesOf, fixedStartOf, secretsAimedAt } from "./search-globs.ts";
+import { readingsOf, under } from "./tool-paths.ts";
+
+/** One tool call on its way to becoming requests. */
+export interface Call {
+  name: string;
+  input: Payload;
+  context: RequestContext;
+  /** The dialect of the agent's main shell tool. */
+  shell(): ShellDialect;
+}
+
+export type Tool = (call: Call) => GateRequest[];
+export type ToolTable = Readonly<Record<string, Tool>>;
+
+export const otherTool: Tool = ({ name, input, context }) => [{ ...context, kind: "tool", name, input }];
+
+/** Tools that touch nothing but the agent's own state. What a subagent does is hooked call by call. */
+export function bookkeeping(names: string): ToolTable {
+  return Object.fromEntries(names.trim().split(/\s+/).map((name) => [name, () => []]));
+}
+
+export function requestsFor(tools: ToolTable, call: Call): GateRequest[] {
+  if (call.name === "") throw unreadable("the tool has no name");
+  const tool = Object.hasOwn(tools, call.name) ? tools[call.name] : undefined;
+  return (tool ?? otherTool)(call);
+}
+
+export function nativeDialect(shellPath: string | null | undefined): ShellDialect {
+  const name = basename(shellPath ?? "");
+  if (name.includes("zsh")) return "zsh";
+  if (name.includes("bash")) return "bash";
+  return process.platform === "win32" || /^(pwsh|powershell)/.test(name) ? "powershell" : "bash";
+}
+
+function projectAround(cwd: string): string {
+  for (let folder = cwd; folder !== homedir() && folder !== dirname(folder); folder = dirname(folder)) {
+    if (existsSync(join(folder, ".git"))) return folder;
+  }
+  return cwd;
+}
+
+/** The model picks `folder`, so it must not become the workspace when this is a session's first call. */
+export function inFolder(call: Call, folder: string | undefined): Call {
+  if (!folder) return call;
+  const { cwd, workspace = projectAround(cwd) } = call.context;
+  return { ...call, context: { ...call.context, workspace, cwd: resolve(under(cwd, folder)) } };
+}
+
+export function run(call: Call, command: string, shell: ShellDialect = call.shell()): GateRequest[] {
+  return [{ ...call.context, kind: "exec", command, shell }];
+}
+
+export function pathsOf({ context }: Call, paths: string[]): string[] {
+  return [...new Set(paths.flatMap((path) => readingsOf(path, context.cwd)))];
+}
+
+export function access(call: Call, kind: "read" | "list" | "delete", paths: string[]): GateRequest[] {
+  return [{ ...call.context, kind, paths: pathsOf(call, paths.length > 0 ? paths : ["."]) }];
+}
+
+export function write(call: Call, paths: string[], change: { content?: string; edits?: TextEdit[] }): GateRequest[] {
+  return [{ ...call.context, kind: "write", paths: pathsOf(call, paths), ...change }];
+}
+
+export function editIn(input: Payload): TextEdit {
+  return {
+    oldText: optionalText(input, "old_string", "oldString", "old_str") ?? "",
+    newText: optionalText(input, "new_string", "newString", "new_str") ?? "",
+    replaceAll: Boolean(input.replace_all ?? input.replaceAll ?? input.allow_multiple),
+  };
+}
+
+/** A search reads its folders. Its globs go along as paths, so that one aimed at secrets is judged as such. */
+export function search(call: Call, folders: string[], globs: string[]): GateRequest[] {
+  const targets = globs
+    .flatMap(alternativesOf)
+    .flatMap((glob) => glob.split(/[\s,]+/))
+    .filter((glob) => glob !== "" && !glob.startsWith("!"))
+    .flatMap((glob) => [glob, ...secretsAimedAt(glob)]);
+  const paths = pathsOf(call, folders.length > 0 ? folders : ["."]).flatMap((folder) => [
+    folder,
+    ...targets.map((target) => under(folder, target)),
+  ]);
+  return access(call, "read", paths);
+}
+
+/** Finding files by name lists the folder that the pattern starts in, which may lie anywhere. */
+export function findFiles(call: Call, folders: string[], pattern: string): GateRequest[] {
+  const starts = alternativesOf(pattern).map(fixedStartOf);
+  const roots = pathsOf(call, folders.length > 0 ? folders : ["."]);
+  return access(call, "list", roots.flatMap((root) => starts.map((start) => under(root, start))));
+}
+
+export function fetchUrls({ context }: Call, urls: string[]): GateRequest[] {
+  return [...new Set(urls)].map((url) => ({ ...context, kind: "network", url, method: "GET" }));
+}
+
+export const fetchUrl: Tool = (call) => fetchUrls(call, [text(call.input, "url")]);
+
+/** Every agent's web search goes under one name, so that one rule covers them all. */
+export const webSearch: Tool = (call) => otherTool({ ...call, name: "WebSearch" });
+
+/** The same for MCP tools, which each agent names in its own way. */
+export function mcpName(server: string, tool: string): string {
+  return `mcp__${server}__${tool}`;
+}
+
+/** Renames `SERVER_TOOL` or `SERVER-TOOL`. Either half may hold the separator, so only a known server is split off. */
+export function mcpNameAmong(servers: string[], separator: string, name: string): string {
+  const [server] = servers.filter((known) => name.startsWith(known + separator)).sort((a, b) => b.length - a.length);
+  return server === undefined ? name : mcpName(server, name.slice(server.length + separator.length));
+}
+
+/** A tool's arguments. Some agents send them as JSON text, and a patch as its bare text. */
+export function inputAt(payload: Payload, key: string): Payload {
+  const value = payload[key];
+  if (typeof value !== "string") return objectAt(payload, key);
+  try {
+    return objectAt({ [key]: JSON.parse(value) }, key);
+  } catch {
+    return { input: value };
+  }
+}

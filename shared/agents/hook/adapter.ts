@@ -1,0 +1,33 @@
+import type { AgentId } from "../../contract/agent.ts";
+import type { GateRequest } from "../../contract/request.ts";
+import type { Payload } from "./payload.ts";
+
+export interface ToolCallEvent {
+  type: "call";
+  /** All must be allowed. A bookkeeping tool has none, and a fetch of several addresses has several. */
+  requests: GateRequest[];
+  /** With no console, the agent's own prompt may take the question. */
+  agentCanAsk?: boolean;
+  /** An allow would skip a question that is the agent's to put, so the hook gives no decision instead. */
+  withholdAllow?: boolean;
+}
+
+export type HookEvent =
+  | ToolCallEvent
+  | { type: "prompt"; session: string; cwd: string; text: string }
+  | { type: "end"; session: string }
+  | { type: "other" };
+
+/** `none` leaves the call to the agent's own permission rules. */
+export type Verdict = { decision: "none" | "allow" } | { decision: "ask" | "deny"; reason: string };
+
+/** The half of an agent's adapter that runs before every tool call. It must stay small and import no library. */
+export interface HookAdapter {
+  id: AgentId;
+  /** How long the agent waits for a hook whose settings name no time-out. */
+  defaultTimeoutSeconds: number;
+  /** Throws for a payload that it cannot read, which blocks the call. */
+  read(payload: Payload, env: NodeJS.ProcessEnv): HookEvent;
+  /** The JSON for standard output, if any. */
+  reply(verdict: Verdict): object | undefined;
+}

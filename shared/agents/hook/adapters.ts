@@ -1,0 +1,45 @@
+import { readFileSync } from "node:fs";
+import type { AgentId } from "../../contract/agent.ts";
+import { isHookLine } from "../hook-line-pattern.ts";
+import { settingsFileOf } from "../settings-files.ts";
+import type { HookAdapter } from "./adapter.ts";
+import { claude, claudeReply } from "./claude.ts";
+import { codex } from "./codex.ts";
+import { copilot } from "./copilot.ts";
+import { cursor } from "./cursor.ts";
+import { gemini } from "./gemini.ts";
+import { opencode } from "./opencode.ts";
+import { objectAt, objectsAt, parsePayload, type Payload } from "./payload.ts";
+
+export const HOOK_ADAPTERS: Readonly<Record<AgentId, HookAdapter>> = { claude, codex, gemini, opencode, copilot, cursor };
+
+/** When in doubt, no: a second question costs less than a call that nobody judged. */
+function hasOwnHook(agent: AgentId, env: NodeJS.ProcessEnv): boolean {
+  try {
+    const settings = parsePayload(new TextDecoder().decode(readFileSync(settingsFileOf(agent, env))));
+    if (settings.version !== 1 || settings.disableAllHooks) return false;
+    return objectsAt(objectAt(settings, "hooks"), "preToolUse").some(
+      (entry) => !entry.matcher && isHookLine(entry.bash ?? entry.powershell ?? entry.command, agent),
+    );
+  } catch {
+    return false;
+  }
+}
+
+function guestOf(payload: Payload): HookAdapter | undefined {
+  if ("cursor_version" in payload || "conversation_id" in payload) return cursor;
+  if ("timestamp" in payload && !("tool_use_id" in payload || "transcript_path" in payload)) return copilot;
+  return undefined;
+}
+
+/**
+ * Copilot and Cursor also run the hooks in Claude Code's settings, with payloads of their own.
+ * Such a call is judged here unless that agent's own hook is there to judge it.
+ */
+export function adapterFor(agent: AgentId, payload: Payload, env: NodeJS.ProcessEnv): HookAdapter {
+  const guest = agent === "claude" ? guestOf(payload) : undefined;
+  if (!guest) return HOOK_ADAPTERS[agent];
+  if (hasOwnHook(guest.id, env)) return { ...guest, read: () => ({ type: "other" }), reply: () => undefined };
+  if (guest === copilot) return { ...copilot, reply: claudeReply };
+  return { ...cursor, reply: (verdict) => ({ ...claudeReply(verdict), ...cursor.reply(verdict) }) };
+}
