@@ -1,0 +1,58 @@
+import type { Explanation } from "../shared/contract/explanation.ts";
+import type { GateRequest } from "../shared/contract/request.ts";
+import { type GateAnswer, toRetryableError } from "../shared/contract/result.ts";
+import type { GateDoor, SubmitOptions } from "../shared/gate/gate-api.ts";
+import { askRunningGate, checkWithRunningGate } from "../shared/transport/socket-client.ts";
+
+export interface AskOptions extends SubmitOptions {
+  home: string;
+}
+
+/**
+ * Asks the running gate, or else a gate built for this one request. Never rejects. A running gate that fails
+ * to answer is an error, not a reason to decide here: it may be in a stricter mode than the stored one.
+ */
+export async function askGate(request: GateRequest, { home, ...options }: AskOptions): Promise<GateAnswer> {
+  try {
+    const tightened = tighten(request);
+    return (
+      (await askRunningGate(home, tightened, { ...options, deadline: request.deadline })) ??
+      (await withOwnGate(home, (gate) => gate.submit(tightened, options)))
+    );
+  } catch (error) {
+    return { decision: "error", result: toRetryableError(error) };
+  }
+}
+
+/** The same as a dry run, which never prompts or logs. Never rejects. */
+export async function checkGate(request: GateRequest, { home }: { home: string }): Promise<Explanation> {
+  try {
+    const tightened = tighten(request);
+    return (await checkWithRunningGate(home, tightened)) ?? (await withOwnGate(home, (gate) => gate.check(tightened)));
+  } catch (error) {
+    return explainFailure(error);
+  }
+}
+
+export function explainFailure(error: unknown): Explanation {
+  const result = toRetryableError(error);
+  return { decision: "error", decidedBy: "gate", summary: result.message, rules: [], parts: [], result };
+}
+
+/** A gate in this process, with no console, for as long as `use` takes. */
+export async function withOwnGate<Result>(home: string, use: (gate: GateDoor) => Promise<Result>): Promise<Result> {
+  const { createGate } = await import("../shared/gate/gate.ts");
+  const gate = createGate({ home, hasConsole: false });
+  try {
+    return await use(gate);
+  } finally {
+    await gate.close();
+  }
+}
+
+/** A project can set an agent's environment, so no value but `deny` means anything. */
+function tighten(request: GateRequest): GateRequest {
+  return process.env.GATEHOUSE_PERMISSION?.trim().toLowerCase() === "deny"
+    ? { ...request, permission: "deny" }
+    : request;
+}

@@ -1,0 +1,28 @@
+// The `gatehouse` executable. It runs before every tool call, so it only chooses what to load.
+import { join } from "node:path";
+import { gatehouseHome } from "../shared/store/home.ts";
+import { createChunkLoader } from "./code-cache.ts";
+
+/** A digest of the hook's chunks, written in by the build. */
+declare const HOOK_BUILD_ID: string;
+
+/** The one exit status that every agent takes as a block. */
+const BLOCK = 2;
+
+const args = process.argv.slice(2);
+
+async function startHook(): Promise<void> {
+  const homeFlag = args.indexOf("--home");
+  const home = (homeFlag >= 0 && args[homeFlag + 1]) || gatehouseHome();
+  const load = createChunkLoader(join(__dirname, "hook"), home, HOOK_BUILD_ID);
+  await (load("./hook.cjs") as typeof import("./hook.ts")).runHook(args.slice(1));
+}
+
+if (args[0] === "hook" && args.length > 1 && !args.includes("--help") && !args.includes("-h")) {
+  startHook().catch((error: unknown) => {
+    process.stderr.write(`Gatehouse cannot start, so the call is blocked: ${String(error)}\n`);
+    process.exitCode = BLOCK;
+  });
+} else {
+  void (require(join(__dirname, "cli/main.cjs")) as typeof import("./main.ts")).main(args);
+}

@@ -1,0 +1,27 @@
+// Builds dist/. `node scripts/build.mjs [PART...]` builds only the named parts.
+import { existsSync, rmSync } from "node:fs";
+import { join } from "node:path";
+
+const root = join(import.meta.dirname, "..");
+const outdir = join(root, "dist");
+
+const PARTS = {
+  cli: async () => (await import("./build-cli.mjs")).buildCli({ root, outdir }),
+  types: async () => (await import("./build-types.mjs")).buildTypes({ root, outdir }),
+  electron: async () => (await import("./build-electron.mjs")).buildElectron({ outdir }),
+  renderer: async () =>
+    (await import("vite")).build({ configFile: join(root, "renderer/vite.config.ts"), logLevel: "warn" }),
+};
+
+const SOURCES = { cli: "cli", types: "cli/client.ts", electron: "electron/main.ts", renderer: "renderer/index.html" };
+
+const named = process.argv.slice(2);
+const unknown = named.find((name) => !Object.hasOwn(PARTS, name));
+if (unknown) {
+  console.error(`There is no part "${unknown}". The parts are: ${Object.keys(PARTS).join(", ")}.`);
+  process.exit(1);
+}
+
+if (named.length === 0) rmSync(outdir, { recursive: true, force: true });
+const parts = named.length > 0 ? named : Object.keys(PARTS).filter((name) => existsSync(join(root, SOURCES[name])));
+await Promise.all(parts.map((name) => PARTS[name]()));

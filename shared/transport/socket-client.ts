@@ -1,0 +1,147 @@
+import type { Socket } from "node:net";
+import type { Explanation } from "../contract/explanation.ts";
+import { LIMITS } from "../contract/limits.ts";
+import { type GateAnswer, GateError } from "../contract/result.ts";
+import { type Line, LineSplitter, TOO_LONG } from "./line-splitter.ts";
+import {
+  type Call,
+  encodeMessage,
+  HEARTBEAT_MILLISECONDS,
+  isRecord,
+  MAX_LINE_BYTES,
+  PROTOCOL_VERSION,
+  type Reply,
+} from "./protocol.ts";
+import { findAddress, withShortPath } from "./socket-address.ts";
+
+/** Counted in ticks, not by the clock, so that a suspended machine does not look like a hung gate. */
+const SILENT_TICKS_ALLOWED = 10;
+/** The gate answers at the deadline itself. This is for one that beats and does not. */
+const LATE_TICKS_ALLOWED = 3;
+
+/** Only these prove that no gate saw the call. After any other failure it may have been waiting. */
+const NOBODY_LISTENS = new Set(["ENOENT", "ECONNREFUSED", "ENOTSOCK"]);
+
+export interface CallOptions {
+  signal?: AbortSignal;
+  /** Epoch milliseconds. */
+  deadline?: number;
+}
+
+/** Each of these resolves to `undefined` when no gate is running, and rejects when one fails to reply. */
+export async function askRunningGate(
+  home: string,
+  request: unknown,
+  options: CallOptions & { agentCanAsk?: boolean } = {},
+): Promise<GateAnswer | undefined> {
+  const reply = await callGate(home, { type: "ask", request, agentCanAsk: options.agentCanAsk }, options);
+  if (!reply) return undefined;
+  if (reply.type !== "answer" || !isAnswer(reply.answer)) throw unreadableReply();
+  return reply.answer;
+}
+
+export async function checkWithRunningGate(home: string, request: unknown): Promise<Explanation | undefined> {
+  const reply = await callGate(home, { type: "check", request }, {});
+  if (!reply) return undefined;
+  if (reply.type !== "explanation" || !isRecord(reply.explanation)) throw unreadableReply();
+  return reply.explanation;
+}
+
+export async function pingGate(home: string): Promise<{ version: string; pid: number } | undefined> {
+  const reply = await callGate(home, { type: "ping" }, {});
+  if (!reply) return undefined;
+  if (reply.type !== "pong") throw unreadableReply();
+  return { version: reply.version, pid: reply.pid };
+}
+
+/** An open connection to the gate, or `undefined` when nobody listens. */
+export async function connectToGate(home: string): Promise<Socket | undefined> {
+  const address = findAddress(home);
+  if (address === undefined) return undefined;
+  // Loading `node:net` is a good part of a hook's time, and a hook with no gate never needs it.
+  const { connect } = await import("node:net");
+  return new Promise((resolve, reject) => {
+    const socket = withShortPath(address, (path) => connect(path));
+    socket.once("connect", () => resolve(socket));
+    socket.on("error", ({ code = "" }: NodeJS.ErrnoException) => {
+      if (NOBODY_LISTENS.has(code)) resolve(undefined);
+      else reject(new GateError("gate_error", `The running gate cannot be reached at ${address} (${code}).`));
+    });
+  });
+}
+
+async function callGate(home: string, call: Call, options: CallOptions): Promise<Reply | undefined> {
+  const socket = await connectToGate(home);
+  if (!socket) return undefined;
+  try {
+    const message = encodeMessage(call);
+    if (Buffer.byteLength(message) > MAX_LINE_BYTES) {
+      throw new GateError("limit", `The request is larger than ${LIMITS.requestBytes / 2 ** 20} MiB.`);
+    }
+    socket.write(message);
+    const reply = await awaitReply(socket, options);
+    if (reply.type === "refused") throw new GateError(reply.result.type, reply.result.message);
+    return reply;
+  } finally {
+    socket.destroy();
+  }
+}
+
+function awaitReply(socket: Socket, { signal, deadline = Infinity }: CallOptions): Promise<Reply> {
+  return new Promise((resolve, reject) => {
+    const fail = (message: string): void => reject(new GateError("gate_error", message));
+    const withdraw = (): void => fail("The request was withdrawn before the gate answered.");
+    if (signal?.aborted) return withdraw();
+    signal?.addEventListener("abort", withdraw);
+
+    let silentTicks = 0;
+    let lateTicks = 0;
+    const watchdog = setInterval(() => {
+      if (++silentTicks > SILENT_TICKS_ALLOWED) fail("The running gate does not respond, so nothing was approved.");
+      if (Date.now() > deadline && ++lateTicks > LATE_TICKS_ALLOWED) fail("The gate did not answer in time.");
+    }, HEARTBEAT_MILLISECONDS);
+
+    const splitter = new LineSplitter(2 * MAX_LINE_BYTES);
+    socket.on("data", (chunk: Buffer) => {
+      silentTicks = 0;
+      try {
+        const reply = splitter.push(chunk).map(readReply).find(Boolean);
+        if (reply) resolve(reply);
+      } catch (error) {
+        reject(error);
+      }
+    });
+    socket.once("close", () => {
+      clearInterval(watchdog);
+      signal?.removeEventListener("abort", withdraw);
+      fail("The gate stopped before it answered, so nothing was approved. The call can be sent again.");
+    });
+  });
+}
+
+/** `undefined` for a heartbeat. */
+function readReply(line: Line): Reply | undefined {
+  let message: unknown;
+  try {
+    message = line === TOO_LONG ? undefined : JSON.parse(line);
+  } catch {
+    throw unreadableReply();
+  }
+  if (!isRecord(message)) throw unreadableReply();
+  if (message.v !== PROTOCOL_VERSION) {
+    throw new GateError("gate_error", "The running gate is another version of Gatehouse and needs a restart.");
+  }
+  if (message.type === "refused" && !isRecord(message.result)) throw unreadableReply();
+  return message.type === "heartbeat" ? undefined : (message as Reply);
+}
+
+function isAnswer(answer: unknown): answer is GateAnswer {
+  if (!isRecord(answer)) return false;
+  if (answer.decision === "allow") return true;
+  if (answer.decision === "ask") return typeof answer.reason === "string";
+  return (answer.decision === "deny" || answer.decision === "error") && isRecord(answer.result);
+}
+
+function unreadableReply(): GateError {
+  return new GateError("gate_error", "The running gate sent a reply that cannot be read, so nothing was approved.");
+}
