@@ -39,12 +39,12 @@ export function explainFailure(error: unknown): Explanation {
   return { decision: "error", decidedBy: "gate", summary: result.message, rules: [], parts: [], result };
 }
 
-/** A gate in this process, with no console, for as long as `use` takes. */
-export async function withOwnGate<Result>(home: string, use: (gate: GateDoor) => Promise<Result>): Promise<Result> {
+/** A gate in this process, with no console, for as long as `work` takes. */
+export async function withOwnGate<Result>(home: string, work: (gate: GateDoor) => Promise<Result>): Promise<Result> {
   const { createGate } = await import("../shared/gate/gate.ts");
   const gate = createGate({ home, hasConsole: false });
   try {
-    return await use(gate);
+    return await work(gate);
   } finally {
     await gate.close();
   }
