@@ -11,7 +11,11 @@ const ENDINGS: Record<string, Reply["ending"]> = {
 export const complete: Provider = async ({ url, key }, model, prompt, signal) => {
   // The SDK adds /v1 itself, and people used to OpenAI's addresses write it too.
   const baseUrl = url.href.replace(/\/v1\/?$/, "");
-  const headers = { "anthropic-version": "2023-06-01", ...(key && { "x-api-key": key }) };
+  // The SDK would send a bearer token. Servers that copy the API often know only `x-api-key`.
+  const headers = {
+    "anthropic-version": "2023-06-01",
+    ...(key && { authorization: `Bearer ${key}`, "x-api-key": key }),
+  };
   const client = new Anthropic({ ...clientOptions(baseUrl, headers, signal), openTelemetry: false });
   const body: Anthropic.MessageCreateParamsNonStreaming = {
     model,
