@@ -115,7 +115,7 @@ describe.each(["openai-compatible", "anthropic"])("%s", (provider) => {
       [{ rawBody: "<html>" }, /no whole reply/, 2],
       [{ rawBody: "{}" }, /no whole reply/, 2],
       [{ text: `{"verdict":"allow","reason":"Fine."}`.padEnd(2 ** 21) }, /no whole reply/, 2],
-    ])("fault %# fails with %s, and pauses review", async (reply, reason, attempts) => {
+    ])("fault %# fails with its cause, and pauses review", async (reply, reason, attempts) => {
       const { review, calls } = await setUp(reply);
       const failed = [{ verdict: "failed", reason: expect.stringMatching(reason) }];
       passMinutes(0);

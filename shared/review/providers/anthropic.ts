@@ -1,6 +1,8 @@
 import Anthropic from "@anthropic-ai/sdk";
 import { clientOptions, countTokens, MAX_OUTPUT_TOKENS, type Provider, type Reply } from "./provider.ts";
 
+/** The version that the SDK's types describe. A test holds the two together. */
+const API_VERSION = "2026-10-21";
 const ENDINGS: Record<string, Reply["ending"]> = {
   end_turn: "complete",
   max_tokens: "cut-off",
@@ -11,11 +13,10 @@ const ENDINGS: Record<string, Reply["ending"]> = {
 export const complete: Provider = async ({ url, key }, model, prompt, signal) => {
   // The SDK adds /v1 itself, and people used to OpenAI's addresses write it too.
   const baseUrl = url.href.replace(/\/v1\/?$/, "");
-  // The SDK would send a bearer token. Servers that copy the API often know only `x-api-key`.
-  const headers = {
-    "anthropic-version": "2023-06-01",
-    ...(key && { authorization: `Bearer ${key}`, "x-api-key": key }),
-  };
+  const headers: Record<string, string> = { "anthropic-version": API_VERSION };
+  if (key) headers.authorization = `Bearer ${key}`;
+  // Servers that copy the API often know only its older header.
+  if (key && url.hostname !== "api.anthropic.com") headers["x-api-key"] = key;
   const client = new Anthropic({ ...clientOptions(baseUrl, headers, signal), openTelemetry: false });
   const body: Anthropic.MessageCreateParamsNonStreaming = {
     model,

@@ -1,3 +1,4 @@
+import Anthropic from "@anthropic-ai/sdk";
 import { expect, onTestFinished, test } from "vitest";
 import { reviewCaseOf } from "../../../tests/support/review-case.ts";
 import { startStandInReviewer } from "../../../tests/support/stand-in-reviewer.ts";
@@ -53,8 +54,9 @@ test.each([
   expect((await reviewWith("anthropic", raw({ content, stop_reason }))).step.verdict).toBe(verdict);
 });
 
-test("an Anthropic base URL may end in /v1", async () => {
+test("Anthropic gets the API version of the installed SDK, at a base URL that may end in /v1", async () => {
   const { calls } = await reviewWith("anthropic", () => ({ text }), { suffix: "/v1/" });
-  const headers = { "anthropic-version": "2023-06-01", "x-api-key": "dummy-key" };
+  const { req } = await new Anthropic({ apiKey: "dummy-key" }).buildRequest({ method: "post", path: "/v1/messages" });
+  const headers = { "anthropic-version": req.headers.get("anthropic-version"), "x-api-key": "dummy-key" };
   expect(calls).toMatchObject([{ path: "/v1/messages", headers }]);
 });
