@@ -111,16 +111,18 @@ describe("a call", () => {
     expect(check.mock.calls).toEqual([[request], [request]]);
   });
 
-  test.skipIf(onWindows).each([
-    "allow",
-    "null",
-    '{"v":1}',
-    '{"v":1,"type":"answer"}',
-    '{"v":1,"type":"answer","answer":{"decision":"ALLOW"}}',
-    '{"v":1,"type":"answer","answer":{"decision":"deny"}}',
-    '{"v":1,"type":"refused"}',
-    '{"v":2,"type":"answer","answer":{"decision":"allow"}}',
-  ])("fails on the reply %s", async (reply) => {
+  test
+    .skipIf(onWindows)
+    .each([
+      "allow",
+      "null",
+      '{"v":1}',
+      '{"v":1,"type":"answer"}',
+      '{"v":1,"type":"answer","answer":{"decision":"ALLOW"}}',
+      '{"v":1,"type":"answer","answer":{"decision":"deny"}}',
+      '{"v":1,"type":"refused"}',
+      '{"v":2,"type":"answer","answer":{"decision":"allow"}}',
+    ])("fails on the reply %s", async (reply) => {
     const server = createServer((socket) => socket.once("data", () => socket.end(`${reply}\n`)));
     await once(server.listen(addressFile(home)), "listening");
     onTestFinished(() => void server.close());
