@@ -1,0 +1,78 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { realpathSync } from "node:fs";
+import path from "node:path";
+import { createInterface } from "node:readline";
+import { APP_LAUNCH } from "../shared/contract/app-launch.ts";
+import { messageOf } from "../shared/contract/result.ts";
+import type { Mode } from "../shared/contract/settings.ts";
+import { serve } from "./commands/serve.ts";
+import { ensureElectron, explainFailedStart, findObstacle } from "./electron-runtime.ts";
+
+interface OpenFlags {
+  permission?: Mode;
+  god?: boolean;
+}
+
+const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+/** Chromium reports missing D-Bus services and GPUs as errors, on machines where all is well. */
+const CHROMIUM_LOG_LINE = /^\[[\d:/.]+:(?:ERROR|WARNING|INFO):|^$/;
+
+function appEnvironment(): NodeJS.ProcessEnv {
+  // Editors built on Electron leak this variable to their terminals and agents. It would start a plain Node.
+  const { ELECTRON_RUN_AS_NODE: _dropped, ...env } = process.env;
+  return { ...env, [APP_LAUNCH.nodeVariable]: process.execPath };
+}
+
+/** Runs the app until it quits, and gives its exit code. Throws the reason if Electron never got as far as our code. */
+async function runApp(executable: string, args: string[]): Promise<number> {
+  const app = spawn(executable, args, { env: appEnvironment(), stdio: ["ignore", "pipe", "pipe"] });
+  let started = false;
+  let stopping = false;
+  let earlyOutput = "";
+
+  createInterface(app.stdout).on("line", (line) => {
+    started ||= line === APP_LAUNCH.readyLine;
+    if (line) console.log(line);
+  });
+  createInterface(app.stderr).on("line", (line) => {
+    if (!started) earlyOutput += `${line}\n`;
+    if (!CHROMIUM_LOG_LINE.test(line)) console.error(line);
+  });
+
+  function stop(): void {
+    stopping = true;
+    app.kill();
+  }
+  for (const signal of STOP_SIGNALS) process.on(signal, stop);
+  const [code, signal] = (await once(app, "close").finally(() => {
+    for (const each of STOP_SIGNALS) process.off(each, stop);
+  })) as [number | null, NodeJS.Signals | null];
+
+  if (stopping || code === 0) return 0;
+  if (code === APP_LAUNCH.refusedExitCode) return 1;
+  const ending = signal ?? `exit code ${code}`;
+  if (!started) throw new Error(explainFailedStart(executable, earlyOutput, ending));
+  console.error(`The desktop app ended with ${ending}.`);
+  return 1;
+}
+
+/** Opens the tray app. Where Electron cannot start, says why and serves the browser console. */
+export async function openApp(flags: OpenFlags): Promise<void> {
+  const root = path.resolve(realpathSync(process.argv[1] ?? ""), "..", "..");
+  const args = [
+    root,
+    ...(flags.permission ? [`--permission=${flags.permission}`] : []),
+    ...(flags.god ? ["--god"] : []),
+  ];
+  try {
+    const obstacle = findObstacle(process.platform, process.getuid?.() === 0, process.env);
+    if (obstacle) throw new Error(obstacle);
+    // The packaged app runs this command on its own binary.
+    const executable = process.versions.electron ? process.execPath : ensureElectron(root, process.env);
+    process.exitCode = await runApp(executable, args);
+  } catch (error) {
+    console.error(`Electron cannot start: ${messageOf(error)}.\nServing the browser console instead.`);
+    await serve(flags);
+  }
+}

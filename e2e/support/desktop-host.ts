@@ -1,0 +1,90 @@
+import { rmSync } from "node:fs";
+import path from "node:path";
+import { _electron, expect } from "@playwright/test";
+import type { ElectronApplication, Page } from "@playwright/test";
+import type { Menu, MenuItem, NativeImage, Notification } from "electron";
+import { needElectron } from "./requirements.ts";
+import { ROOT } from "./sandbox.ts";
+import type { Sandbox } from "./sandbox.ts";
+
+declare global {
+  /** In Electron's main process, from spy.cjs. */
+  var spy: { menu?: Menu; toolTip?: string; image?: NativeImage; notifications: Notification[]; blockers: number[] };
+}
+
+/** The real Electron app, started as `electron .` would. */
+export class DesktopHost {
+  app!: ElectronApplication;
+  page!: Page;
+  readonly #sandbox: Sandbox;
+  #chromiumFolder: string | undefined;
+
+  constructor(sandbox: Sandbox) {
+    this.#sandbox = sandbox;
+  }
+
+  async start(...flags: string[]): Promise<void> {
+    this.app = await _electron.launch({
+      executablePath: needElectron(),
+      args: ["-r", path.join(ROOT, "e2e", "support", "spy.cjs"), ROOT, ...flags],
+      env: this.#sandbox.env,
+      timeout: 90_000,
+    });
+    this.#chromiumFolder = await this.app.evaluate(async ({ app }) =>
+      app.whenReady().then(() => app.getPath("userData")),
+    );
+    await expect.poll(() => this.toolTip()).toBeDefined();
+    if (!flags.includes("--hidden")) await this.adopt(this.app.firstWindow());
+  }
+
+  async restart(...flags: string[]): Promise<void> {
+    await this.app.close();
+    await this.start(...flags);
+  }
+
+  async stop(): Promise<void> {
+    await this.app?.close();
+    // On macOS and Windows it lies outside the sandbox.
+    if (this.#chromiumFolder) rmSync(this.#chromiumFolder, { recursive: true, force: true, maxRetries: 10 });
+  }
+
+  /** Makes a window that the app has just opened the one that specs drive. */
+  async adopt(opening: Promise<Page>): Promise<Page> {
+    this.page = await opening;
+    await this.page.getByRole("navigation").waitFor();
+    return this.page;
+  }
+
+  async closeWindow(): Promise<void> {
+    await this.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0]?.close());
+    await expect.poll(() => this.windowCount()).toBe(0);
+  }
+
+  windowCount(): Promise<number> {
+    return this.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows().length);
+  }
+
+  toolTip(): Promise<string | undefined> {
+    return this.app.evaluate(() => spy.toolTip);
+  }
+
+  notifications(): Promise<{ title: string; body: string }[]> {
+    return this.app.evaluate(() => spy.notifications.map(({ title, body }) => ({ title, body })));
+  }
+
+  keepsAwake(): Promise<boolean> {
+    return this.app.evaluate(({ powerSaveBlocker }) => spy.blockers.some((id) => powerSaveBlocker.isStarted(id)));
+  }
+
+  /** Clicks an enabled item of the tray's menu or of a submenu, once it is there. */
+  async clickTray(label: string): Promise<void> {
+    const click = (): Promise<boolean> =>
+      this.app.evaluate((_electronModule, wanted) => {
+        const items = spy.menu?.items.flatMap((item): MenuItem[] => item.submenu?.items ?? [item]);
+        const item = items?.find((each) => each.label === wanted && each.enabled);
+        item?.click();
+        return item !== undefined;
+      }, label);
+    await expect.poll(click, { message: `the tray's item "${label}"` }).toBe(true);
+  }
+}

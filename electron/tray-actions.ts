@@ -1,0 +1,55 @@
+import { app, dialog } from "electron";
+import { messageOf } from "../shared/contract/result.ts";
+import type { CallConsole } from "./console-client.ts";
+import type { TrayActions } from "./tray-menu.ts";
+import type { ConsoleWindow } from "./window.ts";
+
+const HOUR_MS = 3_600_000;
+
+async function confirmApproveAll(): Promise<boolean> {
+  const { response } = await dialog.showMessageBox({
+    type: "warning",
+    title: "Gatehouse",
+    message: "Approve everything that agents ask for?",
+    detail:
+      "Every request will run unchecked, those waiting now too. The denylist, the rulebook and the guard will not apply.",
+    buttons: ["Cancel", "Approve everything"],
+    defaultId: 0,
+    cancelId: 0,
+    noLink: true,
+  });
+  return response === 1;
+}
+
+/** `redraw` runs after every change, made or not: a menu ticks its own items when they are clicked. */
+export function createTrayActions(call: CallConsole, window: ConsoleWindow, redraw: () => void): TrayActions {
+  function change(work: () => Promise<void>): void {
+    void work()
+      .finally(redraw)
+      // Not showErrorBox, which would stop the gate for as long as it is open.
+      .catch((error: unknown) =>
+        dialog.showMessageBox({
+          type: "error",
+          title: "Gatehouse",
+          message: "Nothing was changed.",
+          detail: messageOf(error),
+        }),
+      );
+  }
+
+  return {
+    open: (screen) => window.open(screen),
+    setNeverAsk: (enabled) => change(() => call("updateSettings", { alwaysDenyUnapprovedCommands: enabled })),
+    setMode: (mode) =>
+      change(async () => {
+        if (mode !== "approve-all" || (await confirmApproveAll())) await call("updateSettings", { mode });
+      }),
+    goAway: (hours) => change(() => call("startAway", hours ? { until: Date.now() + hours * HOUR_MS } : {})),
+    comeBack: () =>
+      change(async () => {
+        await call("endAway");
+        window.open("report");
+      }),
+    quit: () => app.quit(),
+  };
+}
