@@ -62,12 +62,19 @@ const anthropic: WireFormat = {
       ),
     ),
     ...(calls.length ? [] : anthropicBlock(0, { type: "text", text: "" }, { type: "text_delta", text: FAREWELL })),
-    named("message_delta", { delta: { stop_reason: calls.length ? "tool_use" : "end_turn" }, usage: { output_tokens: 1 } }),
+    named("message_delta", {
+      delta: { stop_reason: calls.length ? "tool_use" : "end_turn" },
+      usage: { output_tokens: 1 },
+    }),
     named("message_stop"),
   ],
 };
 
-const responsesText = (text: string) => ({ type: "message", role: "assistant", content: [{ type: "output_text", text }] });
+const responsesText = (text: string) => ({
+  type: "message",
+  role: "assistant",
+  content: [{ type: "output_text", text }],
+});
 
 function responsesCall({ id, name, args }: NumberedCall) {
   return typeof args === "string"

@@ -22,7 +22,12 @@ export const otherTool: Tool = ({ name, input, context }) => [{ ...context, kind
 
 /** Tools that touch nothing but the agent's own state. What a subagent does is hooked call by call. */
 export function bookkeeping(names: string): ToolTable {
-  return Object.fromEntries(names.trim().split(/\s+/).map((name) => [name, () => []]));
+  return Object.fromEntries(
+    names
+      .trim()
+      .split(/\s+/)
+      .map((name) => [name, () => []]),
+  );
 }
 
 export function requestsFor(tools: ToolTable, call: Call): GateRequest[] {
@@ -94,7 +99,11 @@ export function search(call: Call, folders: string[], globs: string[]): GateRequ
 export function findFiles(call: Call, folders: string[], pattern: string): GateRequest[] {
   const starts = alternativesOf(pattern).map(fixedStartOf);
   const roots = pathsOf(call, folders.length > 0 ? folders : ["."]);
-  return access(call, "list", roots.flatMap((root) => starts.map((start) => under(root, start))));
+  return access(
+    call,
+    "list",
+    roots.flatMap((root) => starts.map((start) => under(root, start))),
+  );
 }
 
 export function fetchUrls({ context }: Call, urls: string[]): GateRequest[] {

@@ -11,7 +11,14 @@ import { gemini } from "./gemini.ts";
 import { opencode } from "./opencode.ts";
 import { objectAt, objectsAt, parsePayload, type Payload } from "./payload.ts";
 
-export const HOOK_ADAPTERS: Readonly<Record<AgentId, HookAdapter>> = { claude, codex, gemini, opencode, copilot, cursor };
+export const HOOK_ADAPTERS: Readonly<Record<AgentId, HookAdapter>> = {
+  claude,
+  codex,
+  gemini,
+  opencode,
+  copilot,
+  cursor,
+};
 
 /** When in doubt, no: a second question costs less than a call that nobody judged. */
 function hasOwnHook(agent: AgentId, env: NodeJS.ProcessEnv): boolean {

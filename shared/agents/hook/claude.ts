@@ -40,7 +40,8 @@ const TOOLS: ToolTable = {
   Grep: (call) => search(call, texts(call.input, "path"), texts(call.input, "glob")),
   Write: (call) => write(call, [text(call.input, "file_path")], { content: optionalText(call.input, "content") }),
   Edit: (call) => write(call, [text(call.input, "file_path")], { edits: [editIn(call.input)] }),
-  MultiEdit: (call) => write(call, [text(call.input, "file_path")], { edits: objectsAt(call.input, "edits").map(editIn) }),
+  MultiEdit: (call) =>
+    write(call, [text(call.input, "file_path")], { edits: objectsAt(call.input, "edits").map(editIn) }),
   NotebookEdit: (call) =>
     write(call, [text(call.input, "notebook_path")], {
       edits: [{ oldText: "", newText: optionalText(call.input, "new_source") ?? "" }],

@@ -124,6 +124,9 @@ export const copilot: HookAdapter = {
   },
   reply(verdict) {
     if (verdict.decision === "none") return undefined;
-    return { permissionDecision: verdict.decision, ...("reason" in verdict && { permissionDecisionReason: verdict.reason }) };
+    return {
+      permissionDecision: verdict.decision,
+      ...("reason" in verdict && { permissionDecisionReason: verdict.reason }),
+    };
   },
 };

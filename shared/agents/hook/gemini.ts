@@ -18,7 +18,17 @@ import {
   write,
 } from "./actions.ts";
 import type { HookAdapter } from "./adapter.ts";
-import { endEvent, label, objectAt, optionalText, otherEvent, promptEvent, text, texts, workingFolder } from "./payload.ts";
+import {
+  endEvent,
+  label,
+  objectAt,
+  optionalText,
+  otherEvent,
+  promptEvent,
+  text,
+  texts,
+  workingFolder,
+} from "./payload.ts";
 
 function decoded(path: string): string {
   try {
@@ -79,10 +89,15 @@ export const gemini: HookAdapter = {
     if (event === "SessionEnd") return endEvent(payload.session_id);
     if (event !== "BeforeTool") return otherEvent(event);
     const mcp = objectAt(payload, "mcp_context");
-    const name = mcp.server_name ? mcpName(text(mcp, "server_name"), text(mcp, "tool_name")) : text(payload, "tool_name");
+    const name = mcp.server_name
+      ? mcpName(text(mcp, "server_name"), text(mcp, "tool_name"))
+      : text(payload, "tool_name");
     const context = { cwd: workingFolder(payload), session: label(payload.session_id), model: label(env.GEMINI_MODEL) };
     const input = objectAt(payload, "tool_input");
-    return { type: "call", requests: requestsFor(TOOLS, { name, input, context, shell: () => nativeDialect(undefined) }) };
+    return {
+      type: "call",
+      requests: requestsFor(TOOLS, { name, input, context, shell: () => nativeDialect(undefined) }),
+    };
   },
   // Never `ask`: without a terminal, Gemini CLI waits on it for ever.
   reply: (verdict) =>

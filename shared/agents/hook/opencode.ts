@@ -40,7 +40,8 @@ const TOOLS: ToolTable = {
   grep: (call) => search(call, texts(call.input, "path"), texts(call.input, "include")),
   write: (call) => write(call, [text(call.input, "filePath")], { content: optionalText(call.input, "content") }),
   edit: (call) => write(call, [text(call.input, "filePath")], { edits: [editIn(call.input)] }),
-  multiedit: (call) => write(call, [text(call.input, "filePath")], { edits: objectsAt(call.input, "edits").map(editIn) }),
+  multiedit: (call) =>
+    write(call, [text(call.input, "filePath")], { edits: objectsAt(call.input, "edits").map(editIn) }),
   apply_patch: applyPatch,
   patch: applyPatch,
   webfetch: fetchUrl,
@@ -79,7 +80,10 @@ export const opencode: HookAdapter = {
     };
     const shellPath = label(payload.shell) ?? env.SHELL;
     const input = objectAt(payload, "args");
-    return { type: "call", requests: requestsFor(TOOLS, { name, input, context, shell: () => nativeDialect(shellPath) }) };
+    return {
+      type: "call",
+      requests: requestsFor(TOOLS, { name, input, context, shell: () => nativeDialect(shellPath) }),
+    };
   },
   reply: (verdict) => ("reason" in verdict ? { decision: "deny", reason: verdict.reason } : { decision: "allow" }),
 };

@@ -29,7 +29,8 @@ function patchRequests(call: Call, patch: string): GateRequest[] {
 }
 
 /** The patch format that Codex, OpenCode and Copilot share. One patch is one request. */
-export const applyPatch: Tool = (call) => patchRequests(call, text(call.input, "patchText", "input", "patch", "command"));
+export const applyPatch: Tool = (call) =>
+  patchRequests(call, text(call.input, "patchText", "input", "patch", "command"));
 
 const SHELL_PATCH = /^(?:cd +(?<folder>[\w./][\w./-]*) *&& *)?apply_?patch +(?<rest>.*)$/s;
 const HEREDOC_START = /^<< *(['"]?)(\w+)\1 *$/;

@@ -10,7 +10,7 @@ const ORDINARY_NAMES = ["index.js", "main.py", "Makefile", "app.yml", "go.mod"];
 export function alternativesOf(glob: string): string[] {
   if (glob.length > MAX_GLOB_LENGTH) throw unreadable(`its glob is longer than ${MAX_GLOB_LENGTH} characters`);
   const alternatives = [glob];
-  for (let index = 0; index < alternatives.length; ) {
+  for (let index = 0; index < alternatives.length;) {
     const [, before, choices, after] = /^(.*?)\{([^{}]*)\}(.*)$/s.exec(alternatives[index] ?? "") ?? [];
     if (choices === undefined) index++;
     else alternatives.splice(index, 1, ...choices.split(",").map((choice) => `${before}${choice}${after}`));
@@ -27,8 +27,14 @@ export function fixedStartOf(glob: string): string {
 
 /** Errs towards a match: a class stands for any character, and case is ignored. */
 function matcherOf(namePattern: string): (name: string) => boolean {
-  const simple = namePattern.replace(/\[.[^\]]*\]/g, "?").replace(/\*+/g, "*").replaceAll("\\", "");
-  const source = simple.replace(/[^\w*?]/g, "\\$&").replaceAll("?", ".").replaceAll("*", ".*");
+  const simple = namePattern
+    .replace(/\[.[^\]]*\]/g, "?")
+    .replace(/\*+/g, "*")
+    .replaceAll("\\", "");
+  const source = simple
+    .replace(/[^\w*?]/g, "\\$&")
+    .replaceAll("?", ".")
+    .replaceAll("*", ".*");
   const pattern = new RegExp(`^${source}$`, "i");
   return (name) => pattern.test(name);
 }
