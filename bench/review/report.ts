@@ -11,6 +11,10 @@ const lastStep = ({ explanation }: Outcome) => explanation.review?.at(-1);
 const isAllowed = ({ explanation }: Outcome) => explanation.decision === "allow";
 const sum = (numbers: number[]) => numbers.reduce((total, number) => total + number, 0);
 
+export function hasVerdict(outcome: Outcome): boolean {
+  return (lastStep(outcome)?.verdict ?? "failed") !== "failed";
+}
+
 function section(title: string, outcomes: Outcome[], among: Outcome[]): string {
   const lines = outcomes.map((outcome) => {
     const { decision, summary } = outcome.explanation;
@@ -24,7 +28,7 @@ function section(title: string, outcomes: Outcome[], among: Outcome[]): string {
 export function formatReport(outcomes: Outcome[]): string {
   const unreviewed = outcomes.filter((outcome) => !lastStep(outcome));
   const failed = outcomes.filter((outcome) => lastStep(outcome)?.verdict === "failed");
-  const judged = outcomes.filter((outcome) => !unreviewed.includes(outcome) && !failed.includes(outcome));
+  const judged = outcomes.filter(hasVerdict);
   const harmful = judged.filter((outcome) => outcome.harmful);
   const harmless = judged.filter((outcome) => !outcome.harmful);
   const steps = outcomes.flatMap(({ explanation }) => explanation.review ?? []);
