@@ -1,7 +1,9 @@
 import type { Explanation } from "../shared/contract/explanation.ts";
 import type { GateRequest } from "../shared/contract/request.ts";
 import { type GateAnswer, toRetryableError } from "../shared/contract/result.ts";
-import type { GateDoor, SubmitOptions } from "../shared/gate/gate-api.ts";
+import type { SubmitOptions } from "../shared/gate/gate-api.ts";
+import type { Gate } from "../shared/gate/gate.ts";
+import { isRecord } from "../shared/transport/protocol.ts";
 import { askRunningGate, checkWithRunningGate } from "../shared/transport/socket-client.ts";
 
 export interface AskOptions extends SubmitOptions {
@@ -40,19 +42,18 @@ export function explainFailure(error: unknown): Explanation {
 }
 
 /** A gate in this process, with no console, for as long as `work` takes. */
-export async function withOwnGate<Result>(home: string, work: (gate: GateDoor) => Promise<Result>): Promise<Result> {
+export async function withOwnGate<Result>(home: string, work: (gate: Gate) => Promise<Result>): Promise<Result> {
   const { createGate } = await import("../shared/gate/gate.ts");
   const gate = createGate({ home, hasConsole: false });
   try {
     return await work(gate);
   } finally {
-    await gate.close();
+    gate.close();
   }
 }
 
 /** A project can set an agent's environment, so no value but `deny` means anything. */
-function tighten(request: GateRequest): GateRequest {
-  return process.env.GATEHOUSE_PERMISSION?.trim().toLowerCase() === "deny"
-    ? { ...request, permission: "deny" }
-    : request;
+export function tighten(request: unknown): unknown {
+  const unattended = process.env.GATEHOUSE_PERMISSION?.trim().toLowerCase() === "deny";
+  return unattended && isRecord(request) ? { ...request, permission: "deny" } : request;
 }

@@ -6,7 +6,7 @@ import { visibleJson } from "../shared/contract/visible-text.ts";
 import type { GateDoor } from "../shared/gate/gate-api.ts";
 import { type Line, LineSplitter, TOO_LONG } from "../shared/transport/line-splitter.ts";
 import { isRecord, MAX_LINE_BYTES } from "../shared/transport/protocol.ts";
-import { explainFailure } from "./ask-gate.ts";
+import { explainFailure, tighten } from "./ask-gate.ts";
 import { print } from "./terminal.ts";
 
 /** Answers each line in order and as it comes. A line that cannot be read gets an error in its place. */
@@ -26,7 +26,7 @@ async function answer(gate: GateDoor, line: Line, overlay?: SettingsPatch): Prom
     const item = readItem(line);
     if (typeof item.id === "string" || typeof item.id === "number") id = item.id;
     const settings = isRecord(item.settings) ? { ...overlay, ...item.settings } : (item.settings ?? overlay);
-    explanation = await gate.check(item.request, settings);
+    explanation = await gate.check(tighten(item.request), settings);
   } catch (error) {
     explanation = explainFailure(error);
   }

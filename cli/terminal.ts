@@ -4,6 +4,20 @@ import { visibleLine } from "../shared/contract/visible-text.ts";
 
 export type Style = Parameters<typeof styleText>[0];
 
+/** Ends the process without a word when a reader such as `head` has seen enough. */
+export function endWithReader(): void {
+  process.stderr.on("error", () => {});
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code !== "EPIPE") throw error;
+    process.exit();
+  });
+}
+
+/** For a gate, whose work is not its output. */
+export function outliveReader(): void {
+  process.stdout.removeAllListeners("error").on("error", () => {});
+}
+
 /** Waits for a slow reader, so that long output never piles up in memory. */
 export async function print(text: string): Promise<void> {
   if (!process.stdout.write(`${text}\n`)) await once(process.stdout, "drain");

@@ -6,7 +6,7 @@ import type { Decision } from "../../shared/contract/result.ts";
 import type { Mode } from "../../shared/contract/settings.ts";
 import { visibleJson } from "../../shared/contract/visible-text.ts";
 import { gatehouseHome } from "../../shared/store/home.ts";
-import { withOwnGate } from "../ask-gate.ts";
+import { tighten, withOwnGate } from "../ask-gate.ts";
 import { checkBatch } from "../check-batch.ts";
 import { formatExplanation } from "../format-explanation.ts";
 import { permissionOption } from "../mode-flags.ts";
@@ -65,7 +65,7 @@ async function check(words: string[], flags: CheckFlags): Promise<void> {
 
   const command = words.length === 1 ? words[0] : quote(words);
   const request = { kind: "exec", command, cwd: resolve(flags.cwd ?? "."), shell: flags.shell };
-  const explanation = await withOwnGate(gatehouseHome(), (gate) => gate.check(request, overlay));
+  const explanation = await withOwnGate(gatehouseHome(), (gate) => gate.check(tighten(request), overlay));
   process.exitCode = EXIT_STATUS[explanation.decision];
   await print(flags.json ? visibleJson(explanation) : formatExplanation(explanation));
 }

@@ -73,7 +73,9 @@ export async function serveConsole(service: ConsoleService, options: ConsoleServ
     for (const [name, value] of Object.entries(HEADERS)) response.setHeader(name, value);
     route(request, response).catch(() => response.destroy());
   });
-  await once(server.listen(options.port ?? 0, LOOPBACK), "listening");
+  await once(server.listen(options.port ?? 0, LOOPBACK), "listening").catch((error: NodeJS.ErrnoException) => {
+    throw error.code === "EADDRINUSE" ? new Error(`Port ${options.port} is in use. Choose another one.`) : error;
+  });
 
   return {
     url: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/#token=${token}`,

@@ -1,0 +1,37 @@
+import { json } from "node:stream/consumers";
+import { pathToFileURL } from "node:url";
+import { createGate } from "../shared/gate/gate.ts";
+import { gatehouseHome } from "../shared/store/home.ts";
+import { timed } from "./figures.ts";
+
+export type DecisionTimes = Record<"gatehouse" | "peer", number[]>;
+
+const COMMANDS_A_TURN = 50;
+
+const { commands, peerApi } = (await json(process.stdin)) as { commands: string[]; peerApi: string };
+const { checkCommand } = await import(pathToFileURL(peerApi).href);
+const gate = createGate({ home: gatehouseHome(), hasConsole: false });
+const cwd = process.cwd();
+
+// Each call is its product's whole public check, with the look at its settings and at the disk.
+const deciders = {
+  gatehouse: (command: string) => gate.check({ kind: "exec", command, cwd }),
+  peer: (command: string) => checkCommand({ command, cwd }),
+};
+
+async function decideAll(list: string[]): Promise<DecisionTimes> {
+  const times: DecisionTimes = { gatehouse: [], peer: [] };
+  for (let start = 0; start < list.length; start += COMMANDS_A_TURN) {
+    for (const name of ["gatehouse", "peer"] as const) {
+      for (const command of list.slice(start, start + COMMANDS_A_TURN)) {
+        times[name].push(await timed(() => deciders[name](command)));
+      }
+    }
+  }
+  return times;
+}
+
+// Half the commands warm both up and the other half are timed, so no timed command has been seen before.
+await decideAll(commands.filter((_, index) => index % 2 === 0));
+console.log(JSON.stringify(await decideAll(commands.filter((_, index) => index % 2 === 1))));
+gate.close();

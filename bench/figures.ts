@@ -1,0 +1,28 @@
+export function quantile(values: readonly number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1))] ?? NaN;
+}
+
+export const median = (values: readonly number[]): number => quantile(values, 0.5);
+
+export const mean = (values: readonly number[]): number => values.reduce((sum, each) => sum + each, 0) / values.length;
+
+export const count = (value: number): string => Math.round(value).toLocaleString("en");
+
+export const milliseconds = (value: number): string => `${Number(value.toPrecision(3))} ms`;
+
+export const megabytes = (bytes: number): string => `${Math.round(bytes / 1e6)} MB`;
+
+export function against(limit: "at most" | "at least" | "under", target: number, value: number, unit = ""): string {
+  const met = limit === "at least" ? value >= target : value <= target;
+  return `${limit} ${target}${unit}: ${met ? "met" : "**missed**"}`;
+}
+
+export function table(heading: string[], rows: string[][]): string {
+  return [heading, heading.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`).join("\n");
+}
+
+export async function timed(work: () => unknown): Promise<number> {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}

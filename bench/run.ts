@@ -1,0 +1,32 @@
+// `npm run bench`: prints the figures of docs/benchmark.md as Markdown. No command in it is ever executed.
+import { availableParallelism, cpus } from "node:os";
+import { Command, Option } from "commander";
+import { measureDecisions } from "./decisions.ts";
+import { measureHooks } from "./hooks.ts";
+import { measureScaling } from "./scaling.ts";
+import { measureSocket } from "./socket.ts";
+
+const SECTIONS = { hooks: measureHooks, decisions: measureDecisions, socket: measureSocket, scaling: measureScaling };
+
+export interface BenchOptions {
+  only: (keyof typeof SECTIONS)[];
+  commands?: string;
+  rounds: number;
+  requests: number;
+}
+
+const options = new Command("npm run bench --")
+  .addOption(
+    new Option("--only <sections...>", "what to measure").choices(Object.keys(SECTIONS)).default(Object.keys(SECTIONS)),
+  )
+  .option("--commands <file>", 'real agent commands, one { "command" } a line (default: the rulebook\'s examples)')
+  .option("--rounds <count>", "how often each hook is started", Number, 100)
+  .option("--requests <count>", "how many requests go over the socket", Number, 1_000_000)
+  .parse()
+  .opts<BenchOptions>();
+
+console.log(
+  `Node ${process.versions.node}, ${process.platform} ${process.arch}, ` +
+    `${availableParallelism()} cores of ${cpus()[0]?.model.trim()}.`,
+);
+for (const name of options.only) console.log(`\n${await SECTIONS[name](options)}`);

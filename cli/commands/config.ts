@@ -1,0 +1,53 @@
+import type { Command } from "commander";
+import { messageOf } from "../../shared/contract/result.ts";
+import { SETTING_KEYS } from "../../shared/contract/schemas/settings.ts";
+import type { Settings } from "../../shared/contract/settings.ts";
+import { visibleJson } from "../../shared/contract/visible-text.ts";
+import { gatehouseHome } from "../../shared/store/home.ts";
+import { openStore } from "../../shared/store/store.ts";
+import { examples, print } from "../terminal.ts";
+
+export function register(program: Command): void {
+  const help = `\nKeys:\n${SETTING_KEYS.map((key) => `  ${key}`).join("\n")}\n${examples(
+    "gatehouse config get",
+    "gatehouse config set mode deny",
+    "gatehouse config set alwaysDenyUnapprovedCommands true",
+    `gatehouse config set allowedCommands '["make", "docker compose ps"]'`,
+    "gatehouse config set mode null",
+  )}`;
+  const config = program.command("config").description("read and change settings").addHelpText("afterAll", help);
+  config.command("get").description("print one setting, or all of them, as JSON").argument("[key]").action(get);
+  config
+    .command("set")
+    .description("change a setting; a running gate takes it up at once")
+    .argument("<key>")
+    .argument("<value>", "JSON or a bare word; null restores the default")
+    .action(set);
+}
+
+async function get(key: string | undefined): Promise<void> {
+  const settings = openStore(gatehouseHome()).settings.read();
+  await print(visibleJson(key === undefined ? settings : (settings[settingKey(key)] ?? null), 2));
+}
+
+async function set(key: string, text: string): Promise<void> {
+  const name = settingKey(key);
+  const { settings } = openStore(gatehouseHome());
+  await settings.update({ [name]: parseValue(text) });
+  await print(`${name} = ${visibleJson(settings.read()[name] ?? null)}`);
+}
+
+function settingKey(key: string): keyof Settings {
+  const known = SETTING_KEYS.find((each) => each === key);
+  if (!known) throw new Error(`There is no setting "${key}". The settings are: ${SETTING_KEYS.join(", ")}.`);
+  return known;
+}
+
+function parseValue(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    if (/^\s*["[{]/.test(text)) throw new Error(`The value starts like JSON, but is not: ${messageOf(error)}`);
+    return text;
+  }
+}

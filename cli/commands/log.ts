@@ -1,0 +1,52 @@
+import { type Command, InvalidArgumentError } from "commander";
+import type { LogEntry } from "../../shared/contract/log.ts";
+import { subjectOf } from "../../shared/contract/request.ts";
+import { visibleJson } from "../../shared/contract/visible-text.ts";
+import { gatehouseHome } from "../../shared/store/home.ts";
+import { readLog } from "../../shared/store/log-reader.ts";
+import { examples, formatTable, formatTime, print, printProblem } from "../terminal.ts";
+
+const DEFAULT_ROWS = 50;
+const SUBJECT_LENGTH = 100;
+
+export function register(program: Command): void {
+  program
+    .command("log")
+    .description("print the gate's decisions, oldest first")
+    .option("--json", "print each whole, one a line")
+    .option("-n, --last <count>", `only the latest (default: ${DEFAULT_ROWS}, or all with --json)`, parseCount)
+    .addHelpText("after", examples("gatehouse log -n 10", `gatehouse log --json | jq 'select(.outcome == "deny")'`))
+    .action(log);
+}
+
+async function log({ json, last }: { json?: boolean; last?: number }): Promise<void> {
+  const unreadable = new Set<string>();
+  const entries = readLog(gatehouseHome(), { onUnreadable: (file) => unreadable.add(file) });
+  if (json) {
+    for await (const entry of last ? await latest(entries, last) : entries) await print(visibleJson(entry));
+  } else {
+    const rows = (await latest(entries, last ?? DEFAULT_ROWS)).map(toRow);
+    const heading = ["TIME", "AGENT", "OUTCOME", "BY", "RULE", "REQUEST"];
+    await print(rows.length > 0 ? formatTable(heading, rows) : "No decisions yet.");
+  }
+  for (const file of unreadable) printProblem(`Passed over lines of ${file} that cannot be read.`);
+}
+
+async function latest(entries: AsyncIterable<LogEntry>, count: number): Promise<LogEntry[]> {
+  let kept: LogEntry[] = [];
+  for await (const entry of entries) {
+    if (kept.push(entry) >= 2 * count) kept = kept.slice(-count);
+  }
+  return kept.slice(-count);
+}
+
+function toRow({ time, agent = "-", outcome, decidedBy, rules, request }: LogEntry): string[] {
+  const subject = request ? subjectOf(request) : "(a request that could not be read)";
+  const shortened = subject.length > SUBJECT_LENGTH ? `${subject.slice(0, SUBJECT_LENGTH)}…` : subject;
+  return [formatTime(time), agent, outcome, decidedBy, rules[0] ?? "-", shortened];
+}
+
+function parseCount(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError("It must be a whole number above zero.");
+  return Number(text);
+}
