@@ -3,18 +3,20 @@ import { messageOf } from "../shared/contract/result.ts";
 import { visibleText } from "../shared/contract/visible-text.ts";
 import { VERSION } from "../shared/transport/version.ts";
 import * as check from "./commands/check.ts";
-import { examples, printProblem } from "./terminal.ts";
+import * as config from "./commands/config.ts";
+import * as grants from "./commands/grants.ts";
+import * as hook from "./commands/hook.ts";
+import * as log from "./commands/log.ts";
+import * as open from "./commands/open.ts";
+import * as serve from "./commands/serve.ts";
+import * as trust from "./commands/trust.ts";
+import { endWithReader, examples, printProblem } from "./terminal.ts";
 
-/** In the order of the help. Each loads what it needs only when it runs. */
-const COMMANDS = [check];
+/** In the order of the help. */
+const COMMANDS = [serve, check, config, grants, trust, log, hook];
 
 export async function main(args: string[]): Promise<void> {
-  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-    // A reader such as `head` has seen enough.
-    if (error.code === "EPIPE") process.exit();
-    fail(error);
-  });
-  process.stderr.on("error", () => {});
+  endWithReader();
   process.on("uncaughtException", fail);
   // Left to itself, commander would cut the arguments wrongly when Electron's binary stands in for Node.
   await createProgram().parseAsync(args, { from: "user" }).catch(fail);
@@ -39,6 +41,7 @@ function createProgram(): Command {
       ),
     );
   for (const command of COMMANDS) command.register(program);
+  open.register(program);
   return program;
 }
 
