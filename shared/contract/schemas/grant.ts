@@ -1,0 +1,62 @@
+import * as z from "zod/mini";
+import type { Grant, GrantDraft, GrantScope } from "../grant.ts";
+import { absolutePathText, nonEmptyText } from "./validate.ts";
+
+/** Epoch milliseconds that a `Date` can hold. */
+export const timestampSchema = z.lazy(() => z.number().check(z.gte(0), z.lte(8.64e15)));
+
+export const grantScopeSchema: z.ZodMiniType<GrantScope> = z.lazy(() =>
+  z.pipe(
+    z.enum(["session", "project", "always", "everywhere"]),
+    z.transform((scope) => (scope === "always" ? "project" : scope)),
+  ),
+);
+
+/** Loose throughout, so that what a later release adds to a grant survives a change by this one. */
+function grantWith<Identity>(identity: z.core.$ZodLooseShape): z.ZodMiniType<GrantDraft & Identity> {
+  const schema = z
+    .looseObject({
+      effect: z.enum(["approve", "decline"]),
+      rule: z.discriminatedUnion("kind", [
+        z.looseObject({ kind: z.literal("command"), pattern: nonEmptyText }),
+        z.looseObject({
+          kind: z.literal("path"),
+          access: z.enum(["read", "write", "delete"]),
+          path: absolutePathText,
+          recursive: z.boolean(),
+        }),
+        z.looseObject({ kind: z.literal("host"), host: nonEmptyText, method: z.optional(nonEmptyText) }),
+        z.looseObject({ kind: z.literal("tool"), name: nonEmptyText }),
+      ]),
+      scope: grantScopeSchema,
+      workspace: z.optional(absolutePathText),
+      session: z.optional(z.string()),
+      expiresAt: z.optional(timestampSchema),
+      disabled: z.optional(z.boolean()),
+      origin: z.looseObject({
+        source: z.enum(["prompt", "report", "activity", "manual", "import"]),
+        agent: z.optional(z.string()),
+        subject: z.optional(z.string()),
+      }),
+    })
+    .check(
+      z.refine((grant) => grant.scope !== "project" || grant.workspace !== undefined, {
+        path: ["workspace"],
+        error: "is needed for the project scope",
+      }),
+      z.refine((grant) => grant.scope !== "session" || grant.session !== undefined, {
+        path: ["session"],
+        error: "is needed for the session scope",
+      }),
+    ) satisfies z.ZodMiniType<GrantDraft>;
+  return z.safeExtend(schema, identity) as z.ZodMiniType as z.ZodMiniType<GrantDraft & Identity>;
+}
+
+export const grantDraftSchema: z.ZodMiniType<GrantDraft> = z.lazy(() => grantWith({}));
+
+export const grantSchema: z.ZodMiniType<Grant> = z.lazy(() =>
+  grantWith<Pick<Grant, "id" | "createdAt">>({ id: nonEmptyText, createdAt: timestampSchema }),
+);
+
+/** `grants.json`, and an export. */
+export const grantsFileSchema = z.lazy(() => z.object({ grants: z.array(grantSchema) }));

@@ -1,0 +1,72 @@
+import * as z from "zod/mini";
+import { GateError } from "../result.ts";
+import { DEFAULT_SETTINGS, MODES, type Settings, type SettingsPatch } from "../settings.ts";
+import { nonEmptyText, validate } from "./validate.ts";
+
+export const SETTING_KEYS = [...Object.keys(DEFAULT_SETTINGS), "dcgPath", "review"] as readonly (keyof Settings)[];
+
+// oxlint-disable-next-line typescript/explicit-function-return-type -- zod infers its types from the shape
+function reviewShape() {
+  return {
+    provider: z.enum(["openai-compatible", "anthropic"]),
+    baseUrl: z.optional(
+      z.string().check(
+        z.refine((url) => /^https?:\/\//i.test(url) && URL.canParse(url), "must be an http:// or https:// address"),
+        z.regex(/^(?![^/]*\/\/[^/]*@)/, "must not hold a user name or password: name the key in apiKeyEnv"),
+      ),
+    ),
+    apiKeyEnv: z.optional(
+      z.string().check(z.regex(/^[A-Za-z_]\w*$/, "must be the name of an environment variable, never the key itself")),
+    ),
+    lightModel: nonEmptyText,
+    mainModel: z.optional(nonEmptyText),
+    timeoutSeconds: z.optional(z.number().check(z.gt(0, "must be more than 0"), z.lte(3600))),
+  };
+}
+
+/** Strict, so that a key given as `apiKey` is refused rather than stored. */
+export const reviewSettingsSchema = z.lazy(() => z.strictObject(reviewShape()));
+
+// oxlint-disable-next-line typescript/explicit-function-return-type -- as above
+function settingsShape(review: z.ZodMiniType<NonNullable<Settings["review"]>>) {
+  const toggle = z.nullish(z.boolean());
+  const list = z.nullish(z.array(z.string()));
+  return {
+    mode: z.nullish(z.enum(MODES)),
+    autoApprovalEnabled: toggle,
+    alwaysAllowExecute: toggle,
+    alwaysDenyUnapprovedCommands: toggle,
+    destructiveCommandGuardEnabled: toggle,
+    guardEngine: z.nullish(z.enum(["builtin", "dcg"])),
+    dcgPath: z.nullish(nonEmptyText),
+    builtinCommandRules: toggle,
+    allowedCommands: list,
+    deniedCommands: list,
+    promptTimeoutSeconds: z.nullish(z.number().check(z.gte(0))),
+    review: z.nullish(review),
+  } satisfies Record<keyof Settings, z.ZodMiniType>;
+}
+
+/** The stored file may hold keys of a later release. They are passed over. */
+export const storedSettingsSchema: z.ZodMiniType<SettingsPatch> = z.lazy(() =>
+  z.object(settingsShape(z.lazy(() => z.object(reviewShape())))),
+);
+
+/** A change may not: a misspelt key would silently do nothing. */
+export const settingsPatchSchema: z.ZodMiniType<SettingsPatch> = z.lazy(() =>
+  z.strictObject(settingsShape(reviewSettingsSchema)),
+);
+
+export function parseSettingsPatch(value: unknown): SettingsPatch {
+  const fail = ({ message }: { message: string }): Error =>
+    new GateError("config_error", `These settings cannot be used: ${message}.`);
+  return validate(settingsPatchSchema, value, fail, "the change");
+}
+
+export function applySettingsPatch(settings: Readonly<Settings>, patch: SettingsPatch): Settings {
+  const entries = SETTING_KEYS.map((key) => [
+    key,
+    patch[key] === null ? DEFAULT_SETTINGS[key] : (patch[key] ?? settings[key]),
+  ]);
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined)) as Settings;
+}

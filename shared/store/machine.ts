@@ -1,0 +1,84 @@
+import { type Dirent, lstatSync, readdirSync, readlinkSync, type Stats, statSync } from "node:fs";
+import type { EntryKind, FileSystem, Machine } from "../contract/machine.ts";
+import { isAbsolutePath, isWithin, withForwardSlashes } from "../shell/paths.ts";
+import { realPath } from "../shell/real-path.ts";
+import { userHome } from "./home.ts";
+import { isMissing, readRegularFile } from "./regular-file.ts";
+
+const PLATFORM = process.platform === "win32" || process.platform === "darwin" ? process.platform : "linux";
+
+/** A project can set its agent's TMPDIR, so the variable counts only where it names what looks like a temp folder. */
+const TEMP_FOLDER_NAME = /\/\.?te?mp(?:\/|$)|^\/private\/var\/folders\/|^\/run\/user\//i;
+
+function kindOfEntry(entry: Stats | Dirent): EntryKind {
+  if (entry.isFile()) return "file";
+  if (entry.isDirectory()) return "folder";
+  return entry.isSymbolicLink() ? "link" : "other";
+}
+
+function remembered<Value>(lookUp: (path: string) => Value, otherwise: Value): (path: string) => Value {
+  const known = new Map<string, Value>();
+  return (path) => {
+    if (!known.has(path)) {
+      try {
+        known.set(path, lookUp(path));
+      } catch {
+        known.set(path, otherwise);
+      }
+    }
+    return known.get(path) as Value;
+  };
+}
+
+function readText(path: string, maxBytes: number): ReturnType<FileSystem["readText"]> {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (!stats) return "missing";
+    const bytes = stats.isFile() ? readRegularFile(path, maxBytes) : "not-a-file";
+    if (bytes === "not-a-file") return "unreadable";
+    return bytes === "too-large" ? bytes : { text: new TextDecoder().decode(bytes) };
+  } catch (error) {
+    return isMissing(error) ? "missing" : "unreadable";
+  }
+}
+
+/** Remembers what it has looked up, so it serves one decision and no more. */
+function realFiles(): FileSystem {
+  return {
+    kindOf: remembered((path) => {
+      const stats = lstatSync(path, { throwIfNoEntry: false });
+      return stats && kindOfEntry(stats);
+    }, undefined),
+    readLink: remembered<string | undefined>((path) => readlinkSync(path), undefined),
+    list: remembered(
+      (folder) =>
+        readdirSync(folder, { withFileTypes: true }).map((entry) => ({ name: entry.name, kind: kindOfEntry(entry) })),
+      [],
+    ),
+    readText,
+  };
+}
+
+function describeMachine(home: string, env: NodeJS.ProcessEnv, gatePid: number | undefined): Machine {
+  const bare: Machine = { platform: PLATFORM, userHome: "", gatehouseHome: "", tempFolders: [], files: realFiles() };
+  const real = (path: string): string => realPath(withForwardSlashes(path, PLATFORM), bare);
+  const user = real(userHome(env));
+  const named = [env.TMPDIR, env.TEMP, env.TMP]
+    .flatMap((folder) => (folder && isAbsolutePath(folder, PLATFORM) ? [real(folder)] : []))
+    .filter((folder) => TEMP_FOLDER_NAME.test(folder) && folder !== user)
+    .filter((folder) => !isWithin(folder, user) || TEMP_FOLDER_NAME.test(folder.slice(user.length)));
+  const standard = PLATFORM === "win32" ? [] : ["/tmp", "/var/tmp"].map(real);
+  return {
+    ...bare,
+    userHome: user,
+    gatehouseHome: real(home),
+    tempFolders: [...new Set([...standard, ...named])],
+    gatePid,
+  };
+}
+
+/** Each call gives this machine with a fresh view of its disk, for one decision. */
+export function machineSource(home: string, env: NodeJS.ProcessEnv, gatePid?: number): () => Machine {
+  let described: Machine | undefined;
+  return () => ({ ...(described ??= describeMachine(home, env, gatePid)), files: realFiles() });
+}

@@ -1,0 +1,62 @@
+import { GateError } from "../contract/result.ts";
+import { applySettingsPatch, parseSettingsPatch, storedSettingsSchema } from "../contract/schemas/settings.ts";
+import { DEFAULT_SETTINGS, type Settings, type SettingsPatch } from "../contract/settings.ts";
+import { visibleLine } from "../contract/visible-text.ts";
+import { listEntryProblem } from "../policy/list-entry.ts";
+import type { JsonDocument } from "./json-document.ts";
+import { jsonFile } from "./json-file.ts";
+
+/** How a host writes `settings.json`. It is called under the file's lock, with the whole content. */
+export interface SettingsBackend {
+  save(document: JsonDocument): void;
+}
+
+export interface SettingsStore {
+  /** The same object for as long as the file is unchanged. */
+  read(): Settings;
+  /** Takes a patch, which it validates, or a function that makes one from the settings as they are under the lock. */
+  update(makePatch: (current: Settings) => SettingsPatch): Promise<void>;
+  update(patch: unknown): Promise<void>;
+}
+
+function checkNewEntries(patch: SettingsPatch, current: Settings): void {
+  for (const key of ["allowedCommands", "deniedCommands"] as const) {
+    const known = new Set(current[key]);
+    for (const entry of patch[key] ?? []) {
+      const problem = known.has(entry) ? undefined : listEntryProblem(entry);
+      if (problem) throw new GateError("config_error", `${key} cannot hold "${visibleLine(entry)}": ${problem}`);
+    }
+  }
+}
+
+/** The keys of `review` that a later release has added. */
+function unknownReviewKeys(document: JsonDocument, current: Settings): JsonDocument {
+  const known = current.review ?? {};
+  return Object.fromEntries(Object.entries(document.review ?? {}).filter(([key]) => !(key in known)));
+}
+
+export function openSettings(home: string, backend?: SettingsBackend): SettingsStore {
+  const file = jsonFile(home, "settings.json", {
+    schema: storedSettingsSchema,
+    absent: {},
+    save: backend && ((document) => backend.save(document)),
+  });
+  let known: { stored: SettingsPatch; settings: Settings } | undefined;
+
+  return {
+    read() {
+      const stored = file.read();
+      if (known?.stored !== stored) known = { stored, settings: applySettingsPatch(DEFAULT_SETTINGS, stored) };
+      return known.settings;
+    },
+    update: (change: unknown) =>
+      file.update((stored, document) => {
+        const current = applySettingsPatch(DEFAULT_SETTINGS, stored);
+        const patch = parseSettingsPatch(typeof change === "function" ? change(current) : change);
+        checkNewEntries(patch, current);
+        if (patch.review) patch.review = { ...unknownReviewKeys(document, current), ...patch.review };
+        const given = Object.entries(patch).filter(([, value]) => value !== undefined);
+        return Object.fromEntries(given.map(([key, value]) => [key, value ?? undefined]));
+      }),
+  };
+}

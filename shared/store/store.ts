@@ -1,0 +1,35 @@
+import type { LogEntry } from "../contract/log.ts";
+import { type AwayStore, openAway } from "./away.ts";
+import { type GrantStore, openGrants } from "./grants.ts";
+import { entryToLog } from "./log-entry.ts";
+import { openLogWriter } from "./log-writer.ts";
+import { openPolicies, type PolicyStore } from "./policies.ts";
+import { openSessions, type SessionStore } from "./sessions.ts";
+import { openSettings, type SettingsBackend, type SettingsStore } from "./settings.ts";
+
+/** Everything in Gatehouse's home. Every read sees what other processes have written. Failures are `GateError`s. */
+export interface Store {
+  home: string;
+  settings: SettingsStore;
+  grants: GrantStore;
+  sessions: SessionStore;
+  policies: PolicyStore;
+  away: AwayStore;
+  /** Redacts an entry and appends it to the log. */
+  log(entry: LogEntry): void;
+}
+
+/** Touches nothing on disk until it is used. */
+export function openStore(home: string, settingsBackend?: SettingsBackend): Store {
+  const sessions = openSessions(home);
+  const append = openLogWriter(home);
+  return {
+    home,
+    settings: openSettings(home, settingsBackend),
+    grants: openGrants(home, sessions),
+    sessions,
+    policies: openPolicies(home),
+    away: openAway(home),
+    log: (entry) => append(entryToLog(entry)),
+  };
+}
