@@ -1,12 +1,10 @@
 import type { ConsoleTopic } from "../contract/console-api.ts";
-import type { Explanation, ReviewStep } from "../contract/explanation.ts";
-import { type GateAnswer, messageOf } from "../contract/result.ts";
-import type { ReviewCase } from "../contract/review-case.ts";
+import type { Explanation } from "../contract/explanation.ts";
+import type { GateAnswer } from "../contract/result.ts";
 import { parseRequest } from "../contract/schemas/request.ts";
 import { parseSettingsPatch } from "../contract/schemas/settings.ts";
 import type { Mode } from "../contract/settings.ts";
 import type { Machine } from "../contract/machine.ts";
-import type { createReviewer } from "../review/reviewer.ts";
 import { newId } from "../store/ids.ts";
 import { machineSource } from "../store/machine.ts";
 import type { SettingsBackend } from "../store/settings.ts";
@@ -14,13 +12,12 @@ import { openStore, type Store } from "../store/store.ts";
 import { findWorkspaces } from "../store/workspace.ts";
 import { decide } from "./decide.ts";
 import type { GateDoor, SubmitOptions } from "./gate-api.ts";
+import { lazyReviewer, type Reviewer } from "./lazy-reviewer.ts";
 import { Queue, withoutConsole } from "./queue.ts";
 import { type Case, record } from "./record.ts";
 import { createRejectedTurns, type RejectedTurns } from "./rejected-turns.ts";
 import { createSituations, type Situations } from "./situations.ts";
 import { explainFailure, failure, shutdown, skip, type Verdict, verdictOf, withdrawal } from "./verdict.ts";
-
-type Reviewer = ReturnType<typeof createReviewer>;
 
 export interface GateOptions {
   home: string;
@@ -46,7 +43,7 @@ export interface Gate extends GateDoor {
   machine(): Machine;
   /** The workspace that a folder belongs to, then its other worktrees. */
   workspacesOf(cwd: string): string[];
-  reviewer(): Promise<Reviewer>;
+  testReview: Reviewer["test"];
   /** Tells of changes to the queue and the log as they happen. */
   subscribe(listener: (topic: ConsoleTopic) => void): () => void;
   /** Answers every waiting request, and every later one, with a retryable error. */
@@ -59,8 +56,9 @@ export function createGate({ home, hasConsole, modeOverride, env = process.env, 
   const situations = createSituations(store, machine, modeOverride);
   const rejectedTurns = createRejectedTurns(store);
   const listeners = new Set<(topic: ConsoleTopic) => void>();
+  const { review } = lazyReviewer(env, home);
+  const dryReviewer = lazyReviewer(env);
   const queue = new Queue({ situations, hasConsole, review, record: finish, onChange: () => announce("queue") });
-  let loadedReviewer: Promise<Reviewer> | undefined;
   let closed = false;
 
   function announce(topic: ConsoleTopic): void {
@@ -71,19 +69,6 @@ export function createGate({ home, hasConsole, modeOverride, env = process.env, 
     const answer = record(store, known, verdict);
     announce("log");
     return answer;
-  }
-
-  function reviewer(): Promise<Reviewer> {
-    return (loadedReviewer ??= import("../review/reviewer.ts").then((module) => module.createReviewer(env)));
-  }
-
-  async function review(reviewCase: ReviewCase, signal?: AbortSignal): Promise<ReviewStep[]> {
-    try {
-      return await (await reviewer()).review(reviewCase, signal);
-    } catch (error) {
-      const model = reviewCase.settings.lightModel;
-      return [{ layer: 1, model, verdict: "failed", reason: messageOf(error), milliseconds: 0 }];
-    }
   }
 
   async function submit(input: unknown, { signal, agentCanAsk = false }: SubmitOptions = {}): Promise<GateAnswer> {
@@ -112,7 +97,8 @@ export function createGate({ home, hasConsole, modeOverride, env = process.env, 
       const request = parseRequest(input);
       const overlay = settings === undefined ? undefined : parseSettingsPatch(settings);
       const ruling = await decide(request, await situations.of(request, { overlay }));
-      return (ruling.review ? ruling.review.conclude(await review(ruling.review.reviewCase)) : ruling).explanation;
+      if (!ruling.review) return ruling.explanation;
+      return ruling.review.conclude(await dryReviewer.review(ruling.review.reviewCase)).explanation;
     } catch (error) {
       return explainFailure(error);
     }
@@ -128,7 +114,7 @@ export function createGate({ home, hasConsole, modeOverride, env = process.env, 
     modeOverride,
     env,
     machine,
-    reviewer,
+    testReview: dryReviewer.test,
     workspacesOf: (cwd) => findWorkspaces({ cwd }, machine()),
     subscribe(listener) {
       listeners.add(listener);

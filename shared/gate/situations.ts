@@ -14,6 +14,8 @@ export interface SituationOptions {
   /** Begins the request's session if it is new. Without this nothing is written. */
   visit?: boolean;
   overlay?: SettingsPatch;
+  /** In place of the mode in force. */
+  mode?: Mode;
 }
 
 export interface Situations {
@@ -44,12 +46,13 @@ export function createSituations(store: Store, newMachine: () => Machine, modeOv
   const modeInForce: Situations["modeInForce"] = (stored, now) =>
     store.away.read(now).away ? "deny" : (modeOverride ?? stored);
 
-  function settingsFor(request: GateRequest, now: number, overlay?: SettingsPatch): Settings {
+  function settingsFor(request: GateRequest, now: number, options: SituationOptions): Settings {
+    const fixed = options.mode ?? request.permission;
     // A flag that approves everything does so without the stored settings.
-    const approvesAll = modeOverride === "approve-all" && !request.permission && !store.away.read(now).away;
+    const approvesAll = modeOverride === "approve-all" && !fixed && !store.away.read(now).away;
     const stored = approvesAll ? DEFAULT_SETTINGS : store.settings.read();
-    const settings = overlay ? applySettingsPatch(stored, overlay) : stored;
-    const mode = request.permission ?? modeInForce(settings.mode, now);
+    const settings = options.overlay ? applySettingsPatch(stored, options.overlay) : stored;
+    const mode = fixed ?? modeInForce(settings.mode, now);
     return mode === settings.mode ? settings : { ...settings, mode };
   }
 
@@ -60,20 +63,20 @@ export function createSituations(store: Store, newMachine: () => Machine, modeOv
 
   return {
     modeInForce,
-    async of(request, { visit, overlay } = {}) {
+    async of(request, options = {}) {
       const now = Date.now();
       const machine = newMachine();
-      const settings = settingsFor(request, now, overlay);
+      const settings = settingsFor(request, now, options);
       if (settings.mode === "approve-all") {
         // Nothing that is broken stops this mode. The workspace only serves the log.
-        const workspaces = await sessionOf(request, visit)
+        const workspaces = await sessionOf(request, options.visit)
           .then((session) => findWorkspaces({ ...request, cwd: session?.cwd ?? request.cwd }, machine))
           .catch(() => NOTHING);
         return { machine, now, settings, workspaces, grants: NOTHING, policies: NOTHING, userPrompts: NOTHING };
       }
 
       checkLimits(request);
-      const session = await sessionOf(request, visit);
+      const session = await sessionOf(request, options.visit);
       const workspaces = findWorkspaces({ cwd: session?.cwd ?? request.cwd, workspace: request.workspace }, machine);
       const recorded = session?.prompts ?? NOTHING;
       return {

@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { nonEmptyText } from "./validate.ts";
 
 function described<Schema extends z.ZodMiniType>(schema: Schema, description: string): Schema {
-  return z.clone(schema).register(z.globalRegistry, { description } as never);
+  return z.clone(schema).check(z.describe(description));
 }
 
 const common = {

@@ -1,0 +1,21 @@
+import type { ConsoleContext, Handlers } from "./context.ts";
+
+export function agentHandlers({
+  gate,
+  host,
+  logIndex,
+}: ConsoleContext): Handlers<"listAgents" | "connectAgent" | "disconnectAgent"> {
+  return {
+    async listAgents() {
+      const [agents, index] = await Promise.all([host.agents.diagnose(), logIndex()]);
+      // A request is logged only when it ends.
+      const waiting = new Map(gate.queue.all().map(({ request, receivedAt }) => [request.agent, receivedAt]));
+      return agents.map((agent) => ({
+        ...agent,
+        lastSeenAt: Math.max(index.lastSeen(agent.id) ?? 0, waiting.get(agent.id) ?? 0) || undefined,
+      }));
+    },
+    connectAgent: ({ agent }) => host.agents.install(agent),
+    disconnectAgent: ({ agent }) => host.agents.uninstall(agent),
+  };
+}
