@@ -13,6 +13,8 @@ export interface RuleHit {
   id: string;
   reason: string;
   safer?: string;
+  /** The script in which the rule matched, where that is not the command itself. */
+  foundIn?: string;
   grantId?: string;
 }
 

@@ -1,0 +1,197 @@
+import type { Decider, Explanation, PartExplanation, ReviewStep, RuleHit } from "../contract/explanation.ts";
+import type { GateRequest } from "../contract/request.ts";
+import { type DenialCause, toRetryableError } from "../contract/result.ts";
+import type { ReviewCase } from "../contract/review-case.ts";
+import { isNeverAskEngaged, type ReviewSettings } from "../contract/settings.ts";
+import { runGuard } from "../guard/guard.ts";
+import { evaluate } from "../policy/evaluate.ts";
+import { NO_OFFERS, offerGrants } from "../policy/offers.ts";
+import type { PartVerdict } from "../policy/verdict.ts";
+import { autoDenial, type Stop } from "./denial.ts";
+import { deciderOf, explainPart, GUARD_PASSED, sentenceOf } from "./explain.ts";
+import type { Ruling } from "./ruling.ts";
+import type { Situation } from "./situation.ts";
+
+const APPROVE_ALL: RuleHit = { id: "approve-all", reason: "The gate is set to approve everything." };
+const MASTER_SWITCH_OFF: RuleHit = { id: "auto-approval-off", reason: "Automatic approval is switched off." };
+const COMMAND_SWITCH_OFF: RuleHit = {
+  id: "auto-approval-off",
+  reason: "Automatic approval of commands is switched off.",
+};
+
+/** A request, and what layer 0 made of it. */
+interface Case {
+  request: GateRequest;
+  situation: Situation;
+  verdicts: readonly PartVerdict[];
+}
+
+function rulingOf(explanation: Explanation, hits: readonly RuleHit[]): Ruling {
+  return {
+    explanation,
+    grantIds: [...new Set(hits.flatMap(({ grantId }) => grantId ?? []))],
+    offers: () => NO_OFFERS,
+    denyUnanswered: () => {
+      throw new Error(`A request that ends in "${explanation.decision}" waits for nobody.`);
+    },
+  };
+}
+
+function idsOf(hits: readonly RuleHit[]): string[] {
+  return [...new Set(hits.map(({ id }) => id))];
+}
+
+function allowed(parts: PartExplanation[], deciding?: RuleHit, decider?: Decider): Ruling {
+  const hits = parts.flatMap(({ rules }) => rules);
+  // The rulebook approves most parts, so whatever else was needed is the news.
+  const foremost = deciding ?? hits.find((hit) => deciderOf(hit) !== "rulebook") ?? hits[0];
+  const summary =
+    parts.length > 1 && !deciding ? "Every part is approved." : (foremost?.reason ?? "It runs and changes nothing.");
+  const decidedBy = decider ?? (foremost ? deciderOf(foremost) : "rulebook");
+  return rulingOf(
+    { decision: "allow", decidedBy, summary, rules: idsOf(foremost ? [foremost, ...hits] : []), parts },
+    hits,
+  );
+}
+
+function stopped({ request, situation, verdicts }: Case, parts: PartExplanation[], stop: Stop): Ruling {
+  const { settings } = situation;
+  const isFinal = stop.cause === "denylist" || stop.cause === "declined";
+  const isDenyMode = settings.mode === "deny" || request.permission === "deny";
+  const isDenied = isFinal || isDenyMode || (request.kind === "exec" && isNeverAskEngaged(settings));
+  const hits = [stop.hit, ...parts.flatMap(({ outcome, rules }) => (outcome === "approved" ? [] : rules))];
+  const stopper = stop.cause === "guard" ? "guard" : deciderOf(stop.hit);
+  const explanation: Explanation = {
+    decision: isDenied ? "deny" : "ask",
+    decidedBy: isDenied && stop.cause === "unapproved" ? (isDenyMode ? "mode" : "never-ask") : stopper,
+    summary: sentenceOf(stop.hit) || "The guard blocks it.",
+    rules: idsOf(hits),
+    parts,
+    ...(isDenied && { result: autoDenial(request, parts, stop) }),
+  };
+  // No grant outweighs the guard, so none is offered.
+  const takesGrants = stop.cause !== "guard";
+  return {
+    ...rulingOf(explanation, hits),
+    offendingPart: stop.part?.text,
+    offers: () => (takesGrants ? offerGrants(request, verdicts, situation) : NO_OFFERS),
+    denyUnanswered: (cause) => autoDenial(request, parts, { ...stop, cause }),
+  };
+}
+
+function stopAt(part: PartExplanation | undefined): Stop | undefined {
+  const hit = part?.rules[0];
+  if (!part || !hit) return undefined;
+  const causes: Partial<Record<PartExplanation["outcome"], DenialCause>> = {
+    denied: hit.grantId === undefined ? "denylist" : "declined",
+    finding: "danger",
+  };
+  return { cause: causes[part.outcome] ?? "unapproved", hit, part };
+}
+
+function reviewCaseOf(
+  { request, situation, verdicts }: Case,
+  settings: ReviewSettings,
+  parts: PartExplanation[],
+): ReviewCase {
+  const effects = verdicts.flatMap(({ touches }) => touches.map(({ effect }) => effect));
+  const scripts = effects.flatMap((effect) =>
+    effect.kind === "run" && effect.text ? [{ source: effect.source, text: effect.text }] : [],
+  );
+  return { settings, request, workspace: situation.workspaces[0], parts, userPrompts: situation.userPrompts, scripts };
+}
+
+/** A model can only allow what was undecided, and only its plain `allow` does. */
+function concludeReview(judged: Case, parts: PartExplanation[], stop: Stop, steps: ReviewStep[]): Ruling {
+  const last = steps.at(-1);
+  const opinion = last?.verdict === "failed" ? "The review did not finish." : "The reviewing model did not allow it.";
+  const hit = {
+    id: last?.verdict === "ask" && last.rule === "D7" ? "D7" : "review",
+    reason: `${opinion} ${last?.reason ?? ""}`.trim(),
+  };
+  const approval = { id: "review", reason: `The reviewing model allowed it. ${last?.reason ?? ""}`.trim() };
+  const ruling =
+    last?.verdict === "allow"
+      ? allowed(
+          judged.verdicts.map((verdict) => explainPart(verdict, [], approval)),
+          approval,
+        )
+      : stopped(judged, parts, { ...stop, hit });
+  const decidedBy = ruling.explanation.decision === "deny" ? ruling.explanation.decidedBy : "review";
+  return { ...ruling, explanation: { ...ruling.explanation, decidedBy, review: steps } };
+}
+
+async function decideOrThrow(request: GateRequest, situation: Situation): Promise<Ruling> {
+  const { settings } = situation;
+  if (settings.mode === "approve-all" && request.permission !== "deny") return allowed([], APPROVE_ALL, "mode");
+
+  const verdicts = evaluate(request, situation);
+  const judged: Case = { request, situation, verdicts };
+  const isCommand = request.kind === "exec";
+  const isGuarded = isCommand && settings.destructiveCommandGuardEnabled;
+  const isDenied = verdicts.some(({ concerns }) => concerns.some(({ level }) => level === "denied"));
+  const blocks = isGuarded && !isDenied ? await runGuard(request, verdicts, situation, situation.sessionStartedAt) : [];
+
+  const switchedOff = !settings.autoApprovalEnabled
+    ? MASTER_SWITCH_OFF
+    : isCommand && !settings.alwaysAllowExecute
+      ? COMMAND_SWITCH_OFF
+      : undefined;
+  // Under never-ask a model's word alone is no explicit approval, so it is heard only beside the guard's.
+  const review = isCommand && isNeverAskEngaged(settings) && !isGuarded ? undefined : settings.review;
+  const guardApproves = isGuarded && !isDenied && !review && !switchedOff;
+  const explained = verdicts.map((verdict) => explainPart(verdict, blocks, guardApproves ? GUARD_PASSED : undefined));
+  const parts = switchedOff
+    ? explained.map((part): PartExplanation =>
+        part.outcome === "approved" ? { ...part, outcome: "undecided", rules: [switchedOff] } : part,
+      )
+    : explained;
+
+  const denial = stopAt(parts.find(({ outcome }) => outcome === "denied"));
+  if (denial) return stopped(judged, parts, denial);
+  const [block] = blocks;
+  if (block)
+    return stopped(judged, parts, {
+      cause: "guard",
+      hit: block.hit,
+      part: block.part && parts[verdicts.indexOf(block.part)],
+    });
+
+  const stop = stopAt(parts.find(({ outcome }) => outcome !== "approved"));
+  if (switchedOff) {
+    const finding = stopAt(parts.find(({ outcome }) => outcome === "finding"));
+    const ruling = stopped(
+      judged,
+      parts,
+      stop?.cause === "danger" ? stop : { cause: "unapproved", hit: switchedOff, part: parts[0] },
+    );
+    const summary = finding ? sentenceOf(finding.hit) : switchedOff.reason;
+    return { ...ruling, explanation: { ...ruling.explanation, summary }, offers: () => NO_OFFERS };
+  }
+  if (!stop) return allowed(parts);
+  const ruling = stopped(judged, parts, stop);
+  if (!review || parts.some(({ outcome }) => outcome === "finding")) return ruling;
+  return {
+    ...ruling,
+    review: {
+      reviewCase: reviewCaseOf(judged, review, parts),
+      conclude: (steps) => concludeReview(judged, parts, stop, steps),
+    },
+  };
+}
+
+/**
+ * The order in which a request is decided: approve-all, errors, denials, the guard, the switches, findings,
+ * approvals, review, the guard's approval, a person. Whatever fails ends as a retryable error.
+ */
+export async function decide(request: GateRequest, situation: Situation): Promise<Ruling> {
+  try {
+    return await decideOrThrow(request, situation);
+  } catch (error) {
+    const result = toRetryableError(error);
+    return rulingOf(
+      { decision: "error", decidedBy: "gate", summary: result.message, rules: [], parts: [], result },
+      [],
+    );
+  }
+}

@@ -1,0 +1,37 @@
+import type { AnalysedInvocation } from "../effects/effect.ts";
+import type { Word } from "../shell/part.ts";
+
+/** An allow entry sees past these, since they change nothing about what runs or who runs it. */
+const TRANSPARENT_WRAPPERS = new Set(["env", "command", "time", "timeout", "nice", "nohup"]);
+
+export function isTransparent(wrapperName: string): boolean {
+  return TRANSPARENT_WRAPPERS.has(wrapperName);
+}
+
+export function textsOf(words: readonly Word[]): string[] {
+  return words.map((word) => word.text);
+}
+
+/** The words with each glob as it was written, in place of its matches. */
+export function withGlobsUnexpanded(words: readonly Word[]): string[] {
+  return words
+    .filter((word, index) => word.glob === undefined || word.glob !== words[index - 1]?.glob)
+    .map((word) => word.glob ?? word.text);
+}
+
+/** The spellings of a command, wrappers apart, that a rule may match. */
+export function spellingsOf({ invocation, plainArguments }: AnalysedInvocation): string[][] {
+  const { words, writtenWords } = invocation;
+  const spellings = [textsOf(words)];
+  if (words.some((word) => word.glob !== undefined)) spellings.push(withGlobsUnexpanded(words));
+  if (words[0] && plainArguments.length !== words.length - 1)
+    spellings.push([words[0].text, ...textsOf(plainArguments)]);
+  if (writtenWords) spellings.push(textsOf(writtenWords));
+  return spellings;
+}
+
+/** `/usr/bin/RM` and `rm.exe` are both `rm`. */
+export function looseProgramName(word: string): string {
+  const name = word.slice(Math.max(word.lastIndexOf("/"), word.lastIndexOf("\\")) + 1);
+  return name.toLowerCase().replace(/\.(?:exe|cmd|bat)$/, "");
+}

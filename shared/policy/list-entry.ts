@@ -1,0 +1,90 @@
+import { parse } from "shell-quote";
+
+export const ONE_WORD = Symbol("*");
+export const ANY_WORDS = Symbol("**");
+
+/** A literal word, a word with a wildcard in it, or a wildcard for whole words. */
+export type PatternWord = string | RegExp | typeof ONE_WORD | typeof ANY_WORDS;
+
+/** A list entry, a command grant or a policy's command pattern, split into words. */
+export interface CommandPattern {
+  words: readonly PatternWord[];
+  /** Further arguments may follow. */
+  open: boolean;
+  /** Every word that it spells out, with its leading assignments and its redirection targets. */
+  holds: ReadonlySet<string>;
+}
+
+/**
+ * `list`: a prefix. `grant`: exact, unless its last word is `*`. `policy`: exact, with `*` for one word, `**`
+ * for any number, and `*` within a word for any text.
+ */
+export type PatternSyntax = "list" | "grant" | "policy";
+
+const REDIRECTION = /^(?:[<>]|>>|>&|<&|&>|>\|)$/;
+const ASSIGNMENT = /^[A-Za-z_]\w*=/;
+
+export function expandHome(text: string, userHome: string): string {
+  return text.replace(/^(?:~|\$HOME)(?=\/|$)/, () => userHome);
+}
+
+export function wildcardExpression(pattern: string): RegExp {
+  const pieces = pattern.split(/\*+/).map((piece) => piece.replace(/[\\^$.+?()[\]{}|]/g, String.raw`\$&`));
+  return new RegExp(`^${pieces.join(".*")}$`, "is");
+}
+
+function globWord(glob: string, syntax: PatternSyntax): PatternWord {
+  if (glob === "**" || glob === "*") return glob === "*" ? ONE_WORD : ANY_WORDS;
+  return syntax === "policy" && glob.includes("*") ? wildcardExpression(glob) : glob;
+}
+
+/** Gives the problem, as text, for an entry that could never match. */
+export function parsePattern(text: string, syntax: PatternSyntax, userHome: string): CommandPattern | string {
+  let tokens: ReturnType<typeof parse>;
+  try {
+    tokens = parse(text, (name) => `$${name}`);
+  } catch {
+    return "it has an unfinished ${...}";
+  }
+  const words: PatternWord[] = [];
+  const holds = new Set<string>();
+  let isTarget = false;
+  for (const token of tokens) {
+    if (typeof token !== "string" && "comment" in token) break;
+    if (typeof token !== "string" && token.op !== "glob") {
+      if (!REDIRECTION.test(token.op)) return `"${token.op}" joins commands, and an entry is one command`;
+      if (typeof words.at(-1) === "string" && /^\d$/.test(String(words.at(-1)))) words.pop();
+      isTarget = true;
+      continue;
+    }
+    const written = expandHome(typeof token === "string" ? token : token.pattern, userHome);
+    const word = typeof token === "string" ? written : globWord(written, syntax);
+    if (typeof word === "string") holds.add(word);
+    if (!isTarget && !(words.length === 0 && ASSIGNMENT.test(written))) words.push(word);
+    isTarget = false;
+  }
+  if (words.length === 0) return "it names no program";
+  const last = words.at(-1);
+  const endsOpen = last === ANY_WORDS || (last === ONE_WORD && (syntax !== "policy" || words.length === 1));
+  return { words: endsOpen ? words.slice(0, -1) : words, open: endsOpen || syntax === "list", holds };
+}
+
+/** Why an allowlist or denylist entry could never match, if that is so. */
+export function listEntryProblem(entry: string): string | undefined {
+  const pattern = parsePattern(entry, "list", "~");
+  return typeof pattern === "string" ? pattern : undefined;
+}
+
+/** Writes words so that `parsePattern` reads them back, with no more quoting than a person would use. */
+export function writePattern(words: readonly string[]): string {
+  return words
+    .map((word) => {
+      const isPlain = /^[\p{L}\p{N}_@%+=:,./*?-]+$/u.test(word) && !/^\*+$/.test(word);
+      return isPlain ? word : `'${word.replaceAll("'", `'"'"'`)}'`;
+    })
+    .join(" ");
+}
+
+export function wordMatches(wanted: string | RegExp | typeof ONE_WORD, word: string): boolean {
+  return wanted === ONE_WORD || (typeof wanted === "string" ? wanted === word : wanted.test(word));
+}

@@ -1,0 +1,39 @@
+import type { Machine } from "../contract/machine.ts";
+import type { Rule } from "../contract/rule.ts";
+import type { ReadEffect } from "../effects/effect.ts";
+import type { Word } from "../shell/part.ts";
+import type { Place } from "./place.ts";
+import { PATH_RULES } from "./rules/path-rules.ts";
+import type { Scene } from "./scene.ts";
+import { holdsCredentials, isInSecretFolder, isSensitivePath, isSensitivePattern } from "./sensitive-paths.ts";
+import { zoneOf } from "./zones.ts";
+
+const EXCLUDES = /^(?:!|-not|-v|--invert-match|--exclude(?:-dir)?|-E)$/;
+
+/** `find ! -name .env` and `grep -v .env` name a secret only to leave it out. */
+function picksSecret(words: readonly Word[], machine: Machine): boolean {
+  return words.some(({ text }, index) => {
+    const isExcluded =
+      /^!|^--exclude/.test(text) || words.slice(Math.max(index - 2, 0), index).some((word) => EXCLUDES.test(word.text));
+    return !isExcluded && isSensitivePattern(text.replace(/^--[\w-]+=|\\(?=\.)|\$$/g, ""), machine);
+  });
+}
+
+/** For a path that cannot be known: whether what is known of it, or what supplies it, names a secret. */
+export function hintsAtSecret({ unknown, text, foundUnder, fedBy = [] }: Word, machine: Machine): boolean {
+  if (isSensitivePattern(unknown ? `${unknown.prefix}*${unknown.suffix}` : text, machine)) return true;
+  if (foundUnder && picksSecret([...foundUnder.roots, ...foundUnder.filters], machine)) return true;
+  return fedBy.some((part) => part.invocations.some(({ words }) => picksSecret(words.slice(1), machine)));
+}
+
+export function rulesForRead(effect: ReadEffect, { path, names }: Place, scene: Scene): Rule[] {
+  const { machine } = scene.context;
+  // That `.env` exists is no secret. The names in `~/.ssh` are.
+  if (effect.kind === "list") return [names.some(isInSecretFolder) ? PATH_RULES.readSecret : PATH_RULES.read];
+  const isFolder = machine.files.kindOf(path) === "folder";
+  // A folder called `.env` is a Python environment.
+  const isSecret = names.some((name) => (isFolder && name.endsWith("/.env") ? false : isSensitivePath(name, machine)));
+  if (isSecret || (path.includes("*") && isSensitivePattern(path, machine))) return [PATH_RULES.readSecret];
+  const sweeps = effect.recursive && zoneOf(path, scene) !== "workspace" && holdsCredentials(path, machine);
+  return [sweeps ? PATH_RULES.sweepSecrets : PATH_RULES.read];
+}
