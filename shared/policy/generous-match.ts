@@ -26,7 +26,7 @@ interface SplitArguments {
   operands: Operand[];
 }
 
-function isOption(word: PatternWord | undefined): word is string {
+function isOption(word: PatternWord | undefined): word is `-${string}` {
   return typeof word === "string" && /^-[^]/.test(word) && word !== "--";
 }
 
@@ -107,7 +107,9 @@ function matchesArguments(
   program: string,
   unknownFits: boolean,
 ): boolean {
-  const words = wanted.flatMap((word) => (isOption(word) ? word.split(/=(.*)/s, 2) : word === "--" ? [] : [word]));
+  const words = wanted.flatMap((word): PatternWord[] =>
+    isOption(word) ? word.split(/=(.*)/s, 2) : word === "--" ? [] : [word],
+  );
   let { operands } = given;
   const wantedOperands: PatternWord[] = [];
   for (const [index, word] of words.entries()) {

@@ -1,4 +1,4 @@
-import { parse } from "shell-quote";
+import { parse, type ParseEntry } from "shell-quote";
 
 export const ONE_WORD = Symbol("*");
 export const ANY_WORDS = Symbol("**");
@@ -40,7 +40,7 @@ function globWord(glob: string, syntax: PatternSyntax): PatternWord {
 
 /** Gives the problem, as text, for an entry that could never match. */
 export function parsePattern(text: string, syntax: PatternSyntax, userHome: string): CommandPattern | string {
-  let tokens: ReturnType<typeof parse>;
+  let tokens: ParseEntry[];
   try {
     tokens = parse(text, (name) => `$${name}`);
   } catch {

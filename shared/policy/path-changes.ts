@@ -50,9 +50,9 @@ export function rulesForWrite(effect: WriteEffect, place: Place, program: string
   return rules.length > 0 ? rules : [PATH_RULES.writeElsewhere];
 }
 
-/** The name patterns that narrow a recursive delete, unless one of them picks every name. */
+/** The name patterns that narrow a recursive delete, unless one of them picks every name. None: only empty files go. */
 export function narrowingOf({ only }: DeleteEffect): readonly string[] | undefined {
-  return only?.length && !only.some((pattern) => ALL_NAMES.test(pattern)) ? only : undefined;
+  return only && !only.some((pattern) => ALL_NAMES.test(pattern)) ? only : undefined;
 }
 
 /** A move loses nothing while it stays in the workspace, and out of the folders that may be wiped unasked. */
