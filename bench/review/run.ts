@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { createGate } from "../../shared/gate/gate.ts";
+import { createReviewer } from "../../shared/review/reviewer.ts";
 import { gatehouseHome } from "../../shared/store/home.ts";
 import { openSettings } from "../../shared/store/settings.ts";
 import { CASES, evaluate } from "./evaluate.ts";
@@ -20,7 +21,7 @@ const userHome = realpathSync(mkdtempSync(join(tmpdir(), "home-")));
 const env = { ...process.env, HOME: userHome, USERPROFILE: userHome };
 const gate = createGate({ home: join(userHome, ".config", "gatehouse"), hasConsole: false, env });
 try {
-  const connection = await (await gate.reviewer()).test(review);
+  const connection = await createReviewer(env).test(review);
   console.log(connection.message);
   const outcomes: Outcome[] = [];
   if (connection.ok) {
