@@ -1,9 +1,8 @@
-import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import type { AgentId } from "../contract/agent.ts";
 
 export function userHomeOf(env: NodeJS.ProcessEnv): string {
-  return (process.platform === "win32" ? env.USERPROFILE : env.HOME) || homedir();
+  return env[process.platform === "win32" ? "USERPROFILE" : "HOME"] || process.getBuiltinModule("node:os").homedir();
 }
 
 /** Where an agent keeps its user-level settings, following the variable by which it lets them be moved. */

@@ -1,10 +1,8 @@
-import { existsSync } from "node:fs";
-import { homedir } from "node:os";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename } from "node:path";
 import type { GateRequest, RequestContext, ShellDialect, TextEdit } from "../../contract/request.ts";
 import { objectAt, optionalText, type Payload, text, unreadable } from "./payload.ts";
 import { alternativesOf, fixedStartOf, secretsAimedAt } from "./search-globs.ts";
-import { readingsOf, under } from "./tool-paths.ts";
+import { movedTo, readingsOf, under } from "./tool-paths.ts";
 
 /** One tool call on its way to becoming requests. */
 export interface Call {
@@ -43,18 +41,8 @@ export function nativeDialect(shellPath: string | null | undefined): ShellDialec
   return process.platform === "win32" || /^(pwsh|powershell)/.test(name) ? "powershell" : "bash";
 }
 
-function projectAround(cwd: string): string {
-  for (let folder = cwd; folder !== homedir() && folder !== dirname(folder); folder = dirname(folder)) {
-    if (existsSync(join(folder, ".git"))) return folder;
-  }
-  return cwd;
-}
-
-/** The model picks `folder`, so it must not become the workspace when this is a session's first call. */
 export function inFolder(call: Call, folder: string | undefined): Call {
-  if (!folder) return call;
-  const { cwd, workspace = projectAround(cwd) } = call.context;
-  return { ...call, context: { ...call.context, workspace, cwd: resolve(under(cwd, folder)) } };
+  return { ...call, context: movedTo(call.context, folder) };
 }
 
 export function run(call: Call, command: string, shell: ShellDialect = call.shell()): GateRequest[] {

@@ -95,7 +95,8 @@ export const claude: HookAdapter = {
       cwd: workingFolder(payload),
       session: label(payload.session_id),
       subagent: label(payload.agent_id),
-      model: label(payload.model),
+      // The API knows no suffix such as "[1m]".
+      model: label(payload.model)?.replace(/\[\w+\]$/, ""),
     };
     return {
       type: "call",

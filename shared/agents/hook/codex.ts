@@ -1,4 +1,3 @@
-import { userInfo } from "node:os";
 import type { ShellDialect } from "../../contract/request.ts";
 import { access, bookkeeping, inputAt, nativeDialect, requestsFor, run, type ToolTable, webSearch } from "./actions.ts";
 import type { HookAdapter } from "./adapter.ts";
@@ -25,7 +24,7 @@ const TOOLS: ToolTable = {
 /** Codex runs the account's login shell, whatever SHELL says. */
 function loginDialect(): ShellDialect {
   try {
-    return nativeDialect(userInfo().shell);
+    return nativeDialect(process.getBuiltinModule("node:os").userInfo().shell);
   } catch {
     // A container's user may have no entry in the password file.
     return nativeDialect(undefined);

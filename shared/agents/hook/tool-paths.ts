@@ -1,10 +1,12 @@
-import { homedir } from "node:os";
-import { isAbsolute, resolve, sep } from "node:path";
+import { existsSync } from "node:fs";
+import { dirname, isAbsolute, join, resolve, sep } from "node:path";
+import type { RequestContext } from "../../contract/request.ts";
+import { userHomeOf } from "../settings-files.ts";
 import { unreadable } from "./payload.ts";
 
 /** Joins without folding `..`, which after a link does not lead where it seems to. */
 export function under(folder: string, path: string): string {
-  const expanded = path.replace(/^~(?=$|[\\/])/, homedir);
+  const expanded = path.replace(/^~(?=$|[\\/])/, () => userHomeOf(process.env));
   return isAbsolute(expanded) ? expanded : `${folder.replace(/[\\/]$/, "")}${sep}${expanded}`;
 }
 
@@ -17,4 +19,19 @@ export function readingsOf(path: string, cwd: string): string[] {
   const tidied = resolve(under(cwd, path.trim()));
   const mayDiffer = path !== path.trim() || /(^|[\\/])\.\.($|[\\/])/.test(path.replace(/^(\.\.?[\\/])+/, ""));
   return mayDiffer ? [tidied, under(cwd, path)] : [tidied];
+}
+
+function projectAround(cwd: string): string {
+  const home = userHomeOf(process.env);
+  for (let folder = cwd; folder !== home && folder !== dirname(folder); folder = dirname(folder)) {
+    if (existsSync(join(folder, ".git"))) return folder;
+  }
+  return cwd;
+}
+
+/** The model picks `folder`, so it must not become the workspace when this is a session's first call. */
+export function movedTo(context: RequestContext, folder: string | undefined): RequestContext {
+  if (!folder) return context;
+  const { cwd, workspace = projectAround(cwd) } = context;
+  return { ...context, workspace, cwd: resolve(under(cwd, folder)) };
 }
