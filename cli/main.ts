@@ -4,16 +4,22 @@ import { visibleText } from "../shared/contract/visible-text.ts";
 import { VERSION } from "../shared/transport/version.ts";
 import * as check from "./commands/check.ts";
 import * as config from "./commands/config.ts";
+import * as doctor from "./commands/doctor.ts";
+import * as exec from "./commands/exec.ts";
 import * as grants from "./commands/grants.ts";
 import * as hook from "./commands/hook.ts";
+import * as importLists from "./commands/import.ts";
+import * as install from "./commands/install.ts";
 import * as log from "./commands/log.ts";
+import * as mcp from "./commands/mcp.ts";
 import * as open from "./commands/open.ts";
 import * as serve from "./commands/serve.ts";
 import * as trust from "./commands/trust.ts";
+import * as uninstall from "./commands/uninstall.ts";
 import { endWithReader, examples, printProblem } from "./terminal.ts";
 
 /** In the order of the help. */
-const COMMANDS = [serve, check, config, grants, trust, log, hook];
+const COMMANDS = [serve, install, uninstall, doctor, check, exec, mcp, config, grants, trust, importLists, log, hook];
 
 export async function main(args: string[]): Promise<void> {
   endWithReader();

@@ -1,0 +1,55 @@
+import type { Command } from "commander";
+import { AGENT_NAMES, type AgentId, type AgentStatus, type DoctorCheck } from "../../shared/contract/agent.ts";
+import { visibleJson, visibleLine } from "../../shared/contract/visible-text.ts";
+import { agentArgument } from "../connection-command.ts";
+import { currentAgentHost } from "../launcher.ts";
+import { examples, paint, print, type Style } from "../terminal.ts";
+
+const MARKS: Readonly<Record<DoctorCheck["status"], [Style, string]>> = {
+  pass: ["green", "ok  "],
+  warn: ["yellow", "warn"],
+  fail: ["red", "FAIL"],
+};
+
+export function register(program: Command): void {
+  program
+    .command("doctor")
+    .summary("prove that each agent is really gated")
+    .description(
+      "Checks each agent on this machine: its hook is installed, trusted and switched on, Node and Gatehouse are\n" +
+        "where the hook expects them, and a probe comes back blocked. It changes nothing.\n" +
+        "Exit status: 1 if a check fails, or if an agent that you named is not found.",
+    )
+    .addArgument(agentArgument("[agent...]", "check only these"))
+    .option("--json", "print the checks as JSON")
+    .addHelpText("after", examples("gatehouse doctor", "gatehouse doctor codex --json"))
+    .action(doctor);
+}
+
+function formatCheck({ label, status, detail, fix }: DoctorCheck): string[] {
+  const more = [detail, fix && `Fix: ${fix}`].flatMap((line) => (line ? `        ${visibleLine(line)}` : []));
+  return [`  ${paint(...MARKS[status])}  ${label}`, ...more];
+}
+
+function formatAgent({ id, settingsFile, checks }: AgentStatus): string {
+  const heading = `${paint("bold", AGENT_NAMES[id])}  ${paint("dim", visibleLine(settingsFile))}`;
+  return [heading, ...checks.flatMap(formatCheck)].join("\n");
+}
+
+function formatAgents(statuses: AgentStatus[]): string {
+  const sections = statuses.filter(({ found }) => found).map(formatAgent);
+  const absent = statuses.filter(({ found }) => !found).map(({ id }) => AGENT_NAMES[id]);
+  const advice = sections.length === 0 ? " To connect one all the same, run `gatehouse install AGENT`." : "";
+  return [...sections, ...(absent.length > 0 ? [`Not found: ${absent.join(", ")}.${advice}`] : [])].join("\n\n");
+}
+
+async function doctor(named: AgentId[], flags: { json?: boolean }): Promise<void> {
+  const { diagnoseAgents } = await import("../../shared/agents/doctor.ts");
+  const agents = named.length > 0 ? named : undefined;
+  const statuses = await diagnoseAgents(currentAgentHost(), { agents, project: process.cwd() });
+  const failed = statuses.some(
+    ({ found, checks }) => (agents && !found) || checks.some(({ status }) => status === "fail"),
+  );
+  process.exitCode = failed ? 1 : 0;
+  await print(flags.json ? visibleJson(statuses) : formatAgents(statuses));
+}
