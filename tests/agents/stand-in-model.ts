@@ -13,12 +13,11 @@ function textsIn(value: unknown): string[] {
 
 /**
  * A model on loopback that gives `replies` in order and then stops.
- * A request that offers no tools (a title, a review) gets `aside`'s text and uses up no reply.
+ * A request that offers no tools, such as one for a title, uses up no reply.
  */
-export async function startStandInModel(replies: Reply[], aside: (body: Body) => string = () => "Finished.") {
+export async function startStandInModel(replies: Reply[]) {
   const pending = [...replies];
   const received = new Map<string, string>();
-  const requests: Body[] = [];
 
   const server = createServer(async (request, response) => {
     const url = request.url ?? "";
@@ -26,10 +25,9 @@ export async function startStandInModel(replies: Reply[], aside: (body: Body) =>
     if (request.method !== "POST" || !format || /count_?tokens/i.test(url)) return response.writeHead(404).end();
 
     const body = (await json(request)) as Body;
-    requests.push(body);
     for (const [id, result] of format.resultsIn(body)) received.set(id, textsIn(result).join("\n"));
     if (!body.stream && !url.includes(":stream")) {
-      return response.setHeader("content-type", "application/json").end(JSON.stringify(format.whole(aside(body))));
+      return response.setHeader("content-type", "application/json").end(JSON.stringify(format.whole("Finished.")));
     }
     const reply = body.tools?.length ? pending.shift() : undefined;
     const calls = Object.entries(reply ?? {}).map(([name, call]) => ({ ...call, id: `call_${name}` }));
@@ -39,7 +37,6 @@ export async function startStandInModel(replies: Reply[], aside: (body: Body) =>
 
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
-    requests,
     /** The text that the model received for a call. Gemini CLI puts the tool's name before the id. */
     resultOf: (name: string) => [...received].find(([id]) => id.endsWith(`call_${name}`))?.[1],
     close: () => server.close().closeAllConnections(),

@@ -23,7 +23,8 @@ export const HOOK_ADAPTERS: Readonly<Record<AgentId, HookAdapter>> = {
 /** When in doubt, no: a second question costs less than a call that nobody judged. */
 function hasOwnHook(agent: AgentId, env: NodeJS.ProcessEnv): boolean {
   try {
-    const settings = parsePayload(new TextDecoder().decode(readFileSync(settingsFileOf(agent, env))));
+    // Strict JSON, since Copilot skips a hook file with so much as a byte order mark.
+    const settings = parsePayload(readFileSync(settingsFileOf(agent, env), "utf8"));
     if (settings.version !== 1 || settings.disableAllHooks) return false;
     return objectsAt(objectAt(settings, "hooks"), "preToolUse").some(
       (entry) => !entry.matcher && isHookLine(entry.bash ?? entry.powershell ?? entry.command, agent),

@@ -92,8 +92,9 @@ function mcpServers(env: NodeJS.ProcessEnv): string[] {
   }
 }
 
-/** Copilot's own payloads do not name their event. */
+/** Copilot's own payloads do not name their event. A subagent's prompt is no person's, and its end is not the session's. */
 function eventByShape(payload: Payload): HookEvent {
+  if (payload.agentId) return { type: "other" };
   if ("prompt" in payload) return promptEvent(payload.sessionId, payload.cwd, payload.prompt);
   if ("reason" in payload) return endEvent(payload.sessionId);
   if ("source" in payload || "stopReason" in payload) return { type: "other" };
@@ -112,7 +113,9 @@ export const copilot: HookAdapter = {
     const name = Object.hasOwn(TOOLS, tool) ? tool : mcpNameAmong(mcpServers(env), "-", tool);
     const context = {
       cwd: workingFolder(payload),
-      session: label(payload.sessionId ?? payload.session_id),
+      // A subagent has a session id of its own, but shares the grants and prompts of the one that started it.
+      session: label(payload.parentAgentId ?? payload.parent_agent_id ?? payload.sessionId ?? payload.session_id),
+      subagent: label(payload.agentId ?? payload.agent_id),
       model: label(env.COPILOT_MODEL),
     };
     const input = inputAt(payload, "tool_input" in payload ? "tool_input" : "toolArgs");
