@@ -4,8 +4,7 @@ import { GateError } from "../contract/result.ts";
 import type { Rule } from "../contract/rule.ts";
 import type { DeleteEffect } from "../effects/effect.ts";
 import { isOutputName } from "../policy/build-output.ts";
-import { wildcardExpression } from "../policy/list-entry.ts";
-import { isKeptMove, narrowingOf } from "../policy/path-changes.ts";
+import { deletesFile, isKeptMove } from "../policy/path-changes.ts";
 import { GUARD_RULES } from "../policy/rules/guard-rules.ts";
 import type { Scene } from "../policy/scene.ts";
 import { hitOf, isOfFamily, type PartVerdict } from "../policy/verdict.ts";
@@ -49,10 +48,7 @@ async function ruleForFolder(
   scene: Scene,
   sessionStartedAt?: number,
 ): Promise<Rule | undefined> {
-  const patterns = narrowingOf(effect)?.map((pattern) => wildcardExpression(pattern.replace(/\?|\[[^\]]*\]/g, "*")));
-  const wouldGo = (file: string): boolean =>
-    !patterns || patterns.some((pattern) => [`./${file}`, ...file.split("/")].some((name) => pattern.test(name)));
-
+  const wouldGo = deletesFile(effect);
   const tracked = await gitFiles(folder, "--cached");
   if (tracked?.some(wouldGo)) return GUARD_RULES.trackedFolder;
   if (sessionStartedAt === undefined) return undefined;

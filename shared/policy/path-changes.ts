@@ -3,6 +3,7 @@ import type { Rule } from "../contract/rule.ts";
 import type { DeleteEffect, WriteEffect } from "../effects/effect.ts";
 import { realPath } from "../shell/real-path.ts";
 import { isBuildOutput, isOutputName } from "./build-output.ts";
+import { wildcardExpression } from "./list-entry.ts";
 import type { Place } from "./place.ts";
 import { isDiskDevice, isInRepositoryFolder, isStartUpFile, tamperRuleFor } from "./protected-paths.ts";
 import { PATH_RULES } from "./rules/path-rules.ts";
@@ -51,8 +52,18 @@ export function rulesForWrite(effect: WriteEffect, place: Place, program: string
 }
 
 /** The name patterns that narrow a recursive delete, unless one of them picks every name. None: only empty files go. */
-export function narrowingOf({ only }: DeleteEffect): readonly string[] | undefined {
+function narrowingOf({ only }: DeleteEffect): readonly string[] | undefined {
   return only && !only.some((pattern) => ALL_NAMES.test(pattern)) ? only : undefined;
+}
+
+/** Whether a recursive delete takes a file, given by its path below the target. Where in doubt, it does. */
+export function deletesFile(effect: DeleteEffect): (relative: string) => boolean {
+  const patterns = narrowingOf(effect)?.map((pattern) => wildcardExpression(pattern.replace(/\?|\[[^\]]*\]/g, "*")));
+  if (!patterns) return () => true;
+  return (relative) => {
+    const names = [`${effect.target.word.text.replace(/\/$/, "")}/${relative}`, ...relative.split("/")];
+    return patterns.some((pattern) => names.some((name) => pattern.test(name)));
+  };
 }
 
 /** A move loses nothing while it stays in the workspace, and out of the folders that may be wiped unasked. */

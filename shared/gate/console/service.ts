@@ -11,6 +11,7 @@ import type { ConsoleContext, ConsoleHost, Handlers } from "./context.ts";
 import { createEvents } from "./events.ts";
 import { grantHandlers } from "./grants.ts";
 import { inboxHandlers } from "./inbox.ts";
+import { insightHandlers } from "./insight.ts";
 import { projectHandlers } from "./projects.ts";
 import { statusHandlers } from "./status.ts";
 
@@ -35,13 +36,14 @@ export function createConsoleService(gate: Gate, host: ConsoleHost): ConsoleServ
       return result;
     },
   };
-  const handlers: Partial<Handlers<ConsoleMethod>> = {
+  const handlers: Handlers<ConsoleMethod> = {
     ...statusHandlers(context),
     ...inboxHandlers(context),
     ...grantHandlers(context),
     ...activityHandlers(context),
     ...projectHandlers(context),
     ...agentHandlers(context),
+    ...insightHandlers(context),
   };
 
   async function run(name: string, input: unknown): Promise<unknown> {

@@ -1,0 +1,20 @@
+/** The time that a preview may take. Whatever runs out of it, or gives up for another reason, says so here. */
+export class Budget {
+  readonly #endsAt: number;
+  cutShort = false;
+
+  constructor(milliseconds: number) {
+    this.#endsAt = performance.now() + milliseconds;
+  }
+
+  /** Never zero, which to a timer means "no limit". */
+  remaining(): number {
+    return Math.max(Math.ceil(this.#endsAt - performance.now()), 1);
+  }
+
+  isSpent(): boolean {
+    const isSpent = performance.now() >= this.#endsAt;
+    this.cutShort ||= isSpent;
+    return isSpent;
+  }
+}

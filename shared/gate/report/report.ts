@@ -1,0 +1,94 @@
+import type { LogEntry, LogOutcome } from "../../contract/log.ts";
+import type { DangerGroup, DenialLoop, Report, ReportSection, RequestGroup, Tally } from "../../contract/report.ts";
+import { readLog } from "../../store/log-reader.ts";
+import { sentenceOf } from "../explain.ts";
+import type { Gate } from "../gate.ts";
+import { Groups } from "./groups.ts";
+import { propose } from "./proposals.ts";
+import { dangerousPart, isAutoDenied, StoppedRequests } from "./stopped.ts";
+import { emptyTimeline } from "./timeline.ts";
+
+const MAX_DANGERS = 100;
+const MAX_LOOPS = 20;
+const MAX_IN_SECTION = 8;
+const LOOP_LENGTH = 3;
+
+/** A question left to the agent's own prompt, or withdrawn, has no outcome that the gate knows. */
+const COUNTED_AS: Partial<Record<LogOutcome, keyof Tally>> = { allow: "allowed", deny: "denied", error: "errors" };
+
+interface OpenSection extends Tally, Pick<ReportSection, "agent" | "workspace"> {
+  sessions: Set<string>;
+  ran: Groups;
+  stopped: Groups;
+}
+
+function emptyTally(): Tally {
+  return { allowed: 0, denied: 0, errors: 0 };
+}
+
+function sectionFor({ agent = "unknown", workspace }: LogEntry, sections: Map<string, OpenSection>): OpenSection {
+  const key = `${agent}\0${workspace}`;
+  const section = sections.get(key) ?? {
+    agent,
+    workspace,
+    ...emptyTally(),
+    sessions: new Set(),
+    ran: new Groups(),
+    stopped: new Groups(),
+  };
+  sections.set(key, section);
+  return section;
+}
+
+function closeSection({ sessions, ran, stopped, ...section }: OpenSection): ReportSection {
+  return {
+    ...section,
+    sessions: sessions.size,
+    ran: ran.mostFrequent(MAX_IN_SECTION),
+    stopped: stopped.mostFrequent(MAX_IN_SECTION),
+  };
+}
+
+/** What happened in a period, from one pass over the log. */
+export async function makeReport(
+  gate: Gate,
+  { since, until = Date.now() }: { since: number; until?: number },
+): Promise<Report> {
+  const totals = emptyTally();
+  const timeline = emptyTimeline(since, until);
+  const sections = new Map<string, OpenSection>();
+  const dangers = new Groups<Omit<DangerGroup, keyof RequestGroup>>();
+  const denials = new Groups<Omit<DenialLoop, keyof RequestGroup>>();
+  const stopped = new StoppedRequests(gate);
+
+  for await (const entry of readLog(gate.store.home, { since, until })) {
+    const counted = COUNTED_AS[entry.outcome];
+    if (!counted) continue;
+    const { agent, session, workspace } = entry;
+    const section = sectionFor(entry, sections);
+    for (const tally of [totals, section, timeline.barAt(Date.parse(entry.time))]) {
+      if (tally) tally[counted]++;
+    }
+    if (session !== undefined) section.sessions.add(session);
+    (counted === "allowed" ? section.ran : section.stopped).add(entry, {});
+    if (counted !== "denied") continue;
+
+    stopped.add(entry);
+    const hit = dangerousPart(entry)?.rules[0];
+    if (hit) dangers.add(entry, { rule: hit.id, reason: sentenceOf(hit), agent, workspace });
+    if (session !== undefined && isAutoDenied(entry)) denials.add(entry, { agent, session, workspace });
+  }
+
+  return {
+    since,
+    until,
+    ...totals,
+    timeline: timeline.bars,
+    dangers: dangers.mostFrequent(MAX_DANGERS),
+    ...(await propose(stopped.all())),
+    loops: denials.mostFrequent(MAX_LOOPS).filter(({ count }) => count >= LOOP_LENGTH),
+    sections: [...sections.values()]
+      .map(closeSection)
+      .sort((first, second) => second.allowed + second.denied - first.allowed - first.denied),
+  };
+}
