@@ -1,0 +1,83 @@
+import { EyeOff, KeyRound, Plus } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { LogEntry } from "../../shared/contract/log.ts";
+import { showScreen } from "../app/navigation.ts";
+import { DECIDERS, LOG_OUTCOMES } from "../explanation/labels.ts";
+import { ModelResult } from "../explanation/model-result.tsx";
+import { PartList } from "../explanation/part-list.tsx";
+import { RequestText } from "../explanation/request-text.tsx";
+import { ReviewSteps } from "../explanation/review-steps.tsx";
+import { useQuery } from "../gate/use-query.ts";
+import { Button } from "../ui/button.tsx";
+import { Badge, Loaded, Notice } from "../ui/feedback.tsx";
+import { agentName, formatDate, formatDuration, formatPreciseClock } from "../ui/format.ts";
+import { Facts, Section } from "../ui/layout.tsx";
+import { Modal } from "../ui/modal.tsx";
+import { Code, Path, Text } from "../ui/text.tsx";
+import { EntryGrantDialog } from "./entry-grant-dialog.tsx";
+
+/** One logged decision, in full. */
+export function EntrySheet({ id, onClose }: { id: string; onClose(): void }): ReactNode {
+  const query = useQuery("getLogEntry", { id });
+  const [granting, setGranting] = useState(false);
+  const { entry, offers } = query.data ?? {};
+  const grantIds = entry?.grantIds ?? [];
+  const grantable = offers !== undefined && offers.approve.length + offers.decline.length > 0;
+
+  const actions = (grantIds.length > 0 || grantable) && (
+    <>
+      {grantIds.length > 0 && (
+        <Button icon={KeyRound} onClick={() => showScreen("grants", { grantIds })}>
+          Show the grant
+        </Button>
+      )}
+      {grantable && (
+        <Button icon={Plus} onClick={() => setGranting(true)}>
+          New grant
+        </Button>
+      )}
+    </>
+  );
+  return (
+    <Modal title="Decision" shape="sheet" actions={actions} onClose={onClose}>
+      <Loaded query={query}>{(data) => <Entry entry={data.entry} />}</Loaded>
+      {granting && query.data && <EntryGrantDialog {...query.data} onClose={() => setGranting(false)} />}
+    </Modal>
+  );
+}
+
+function Entry({ entry }: { entry: LogEntry }): ReactNode {
+  const { request, workspace, waitedMilliseconds } = entry;
+  const { label, tone } = LOG_OUTCOMES[entry.outcome];
+  const time = Date.parse(entry.time);
+  return (
+    <>
+      {request && <RequestText request={request} parts={entry.redacted ? [] : entry.parts} />}
+      {entry.redacted && (
+        <Notice icon={EyeOff}>This was redacted or shortened before it was logged, so it cannot be replayed.</Notice>
+      )}
+      <div className="entry-facts">
+        <Facts
+          facts={{
+            Outcome: <Badge tone={tone}>{label}</Badge>,
+            "Decided by": DECIDERS[entry.decidedBy],
+            Rule: entry.rules.length > 0 && <Code text={entry.rules.join(", ")} />,
+            Time: `${formatDate(time)}, ${formatPreciseClock(time)}`,
+            Waited: waitedMilliseconds !== undefined && formatDuration(waitedMilliseconds),
+            Agent: <Text text={agentName(entry.agent)} limit={80} />,
+            Project: workspace && <Path path={workspace} />,
+            Folder: request && request.cwd !== workspace && <Path path={request.cwd} />,
+            Session: entry.session && <Code text={entry.session} limit={80} />,
+          }}
+        />
+      </div>
+      {entry.parts.length > 0 && (
+        <Section title="Parts" minor>
+          <PartList parts={entry.parts} />
+        </Section>
+      )}
+      <ReviewSteps steps={entry.review} />
+      <ModelResult title="What the model received" result={entry.result} />
+    </>
+  );
+}

@@ -1,0 +1,60 @@
+import "./app.css";
+import { KeyRound, Unplug } from "lucide-react";
+import { type ReactNode, useEffect } from "react";
+import { refreshStatus, useGate } from "../gate/gate-store.ts";
+import { Empty, Failure, Loading } from "../ui/feedback.tsx";
+import { Toasts } from "../ui/toast.tsx";
+import { Banners } from "./banners.tsx";
+import { CrashBoundary } from "./crash-boundary.tsx";
+import { usePlace } from "./navigation.ts";
+import { SCREENS } from "./screens.ts";
+import { Sidebar } from "./sidebar.tsx";
+
+export function App(): ReactNode {
+  const started = useGate((state) => state.status !== undefined);
+  const waitingCount = useGate((state) => state.waiting?.length);
+  const screenId = usePlace((place) => place.screen);
+  const screen = SCREENS.find(({ id }) => id === screenId);
+
+  useEffect(() => {
+    document.title = waitingCount ? `(${waitingCount}) Gatehouse` : "Gatehouse";
+  }, [waitingCount]);
+
+  if (!started) {
+    return (
+      <main className="main">
+        <h1 className="visually-hidden">Gatehouse</h1>
+        <Starting />
+      </main>
+    );
+  }
+  return (
+    <div className="app">
+      <Sidebar />
+      <main className="main" tabIndex={-1}>
+        <Banners />
+        <CrashBoundary key={screenId}>{screen ? <screen.View /> : <Loading />}</CrashBoundary>
+      </main>
+      <Toasts />
+    </div>
+  );
+}
+
+function Starting(): ReactNode {
+  const { connection, statusError } = useGate();
+  if (connection === "refused") {
+    return (
+      <Empty icon={KeyRound} title="This page needs its link">
+        Open the whole address that <code>gatehouse serve</code> printed. It holds a token that is new at each start.
+      </Empty>
+    );
+  }
+  if (connection === "lost") {
+    return (
+      <Empty icon={Unplug} title="Gatehouse is not running">
+        Start it with <code>gatehouse serve</code> and open the address that it prints.
+      </Empty>
+    );
+  }
+  return statusError ? <Failure error={statusError} onRetry={refreshStatus} /> : <Loading />;
+}

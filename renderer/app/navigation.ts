@@ -1,0 +1,18 @@
+import { create } from "zustand";
+import type { ConsoleScreen } from "../../shared/contract/console-api.ts";
+import type { LogFilter } from "../../shared/contract/log.ts";
+
+/** A screen, and what on it to show. */
+interface Place {
+  screen?: ConsoleScreen;
+  grantIds?: string[];
+  logFilter?: LogFilter;
+  /** Nobody chose this screen, so the first request may replace it. */
+  provisional?: boolean;
+}
+
+export const usePlace = create<Place>(() => ({}));
+
+export function showScreen(screen: ConsoleScreen, detail?: Omit<Place, "screen">): void {
+  usePlace.setState({ screen, ...detail }, true);
+}

@@ -1,0 +1,35 @@
+import { Ban, CircleCheck, CircleDashed, type LucideIcon, ShieldAlert, TriangleAlert } from "lucide-react";
+import type { Decider, PartOutcome } from "../../shared/contract/explanation.ts";
+import type { LogOutcome } from "../../shared/contract/log.ts";
+import type { Tone } from "../ui/feedback.tsx";
+
+export const PART_OUTCOMES: Record<PartOutcome, { label: string; tone: Tone; icon: LucideIcon }> = {
+  approved: { label: "Approved", tone: "good", icon: CircleCheck },
+  undecided: { label: "Unapproved", tone: "warn", icon: CircleDashed },
+  finding: { label: "Danger", tone: "bad", icon: TriangleAlert },
+  blocked: { label: "Guard block", tone: "bad", icon: ShieldAlert },
+  denied: { label: "Denied", tone: "bad", icon: Ban },
+};
+
+export const LOG_OUTCOMES: Record<LogOutcome, { label: string; tone: Tone }> = {
+  allow: { label: "Allowed", tone: "good" },
+  deny: { label: "Denied", tone: "bad" },
+  error: { label: "Error", tone: "warn" },
+  ask: { label: "Agent asked", tone: "accent" },
+  withdrawn: { label: "Withdrawn", tone: "neutral" },
+};
+
+export const DECIDERS: Record<Decider, string> = {
+  rulebook: "Rulebook",
+  allowlist: "Allowlist",
+  denylist: "Denylist",
+  policy: "Policy file",
+  grant: "Grant",
+  guard: "Guard",
+  review: "Model review",
+  mode: "Mode",
+  "never-ask": "Never ask",
+  person: "You",
+  timeout: "Time-out",
+  gate: "Gatehouse",
+};

@@ -1,0 +1,95 @@
+import "./explanation.css";
+import type { ReactNode } from "react";
+import type { EffectSummary, PartExplanation, RuleHit } from "../../shared/contract/explanation.ts";
+import { Capped } from "../ui/layout.tsx";
+import { Code, Path, Text } from "../ui/text.tsx";
+import { PART_OUTCOMES } from "./labels.ts";
+
+const FIRST_PARTS = 8;
+
+const EFFECT_VERBS: Record<EffectSummary["kind"], string> = {
+  read: "Reads",
+  list: "Lists",
+  write: "Writes",
+  delete: "Deletes",
+  fetch: "Fetches",
+  send: "Sends to",
+  run: "Runs",
+};
+
+/** Each part with its outcome, rules and effects. In a long list, those that need a decision come first. */
+export function PartList({ parts }: { parts: readonly PartExplanation[] }): ReactNode {
+  if (parts.length === 0) return null;
+  const isApproved = (part: PartExplanation): number => Number(part.outcome === "approved");
+  const ordered = parts.length > FIRST_PARTS ? parts.toSorted((a, b) => isApproved(a) - isApproved(b)) : parts;
+  return (
+    <Capped items={ordered} first={FIRST_PARTS}>
+      {(shown) => (
+        <ul className="card divided" aria-label="Parts">
+          {shown.map((part, index) => (
+            <Part key={index} part={part} />
+          ))}
+        </ul>
+      )}
+    </Capped>
+  );
+}
+
+function Part({ part }: { part: PartExplanation }): ReactNode {
+  const { label, tone, icon: Icon } = PART_OUTCOMES[part.outcome];
+  return (
+    <li className="part" data-outcome={part.outcome}>
+      <Icon data-tone={tone} />
+      <Code text={part.text} limit={240} />
+      <span className="part-outcome" data-tone={tone}>
+        {label}
+      </span>
+      <div className="part-detail">
+        {part.rules.map((rule, index) => (
+          <Rule key={index} rule={rule} />
+        ))}
+        {part.effects.length > 0 && (
+          <Capped items={part.effects} first={4}>
+            {(effects) => (
+              <ul className="effects" aria-label="Effects">
+                {effects.map(({ kind, target }, index) => (
+                  <li key={index}>
+                    {EFFECT_VERBS[kind]} <Path path={target} />
+                  </li>
+                ))}
+              </ul>
+            )}
+          </Capped>
+        )}
+      </div>
+    </li>
+  );
+}
+
+function Rule({ rule }: { rule: RuleHit }): ReactNode {
+  return (
+    <div>
+      <p className="part-reason">
+        <Text text={rule.reason} /> <RuleId id={rule.id} />
+      </p>
+      {rule.foundIn && (
+        <p className="hint">
+          Found in <Path path={rule.foundIn} />
+        </p>
+      )}
+      {rule.safer && (
+        <p className="hint">
+          Safer: <Text text={rule.safer} />
+        </p>
+      )}
+    </div>
+  );
+}
+
+export function RuleId({ id }: { id: string }): ReactNode {
+  return (
+    <span className="rule-id">
+      <Code text={id} limit={80} />
+    </span>
+  );
+}

@@ -1,0 +1,67 @@
+import type { ConsoleBridge, ConsoleEvent, ConsoleReply } from "../../shared/contract/console-api.ts";
+
+/** `refused`: a gate answers, but not to this page's token. */
+export type Connection = "connected" | "lost" | "refused";
+
+const TOKEN_KEY = "gatehouse-token";
+const RECONNECT_MILLISECONDS = 1000;
+
+/** Takes the token out of the address, so that it stays out of bookmarks and screenshots. */
+function keepToken(): void {
+  const token = new URLSearchParams(location.hash.slice(1)).get("token");
+  if (!token) return;
+  sessionStorage.setItem(TOKEN_KEY, token);
+  history.replaceState(null, "", location.pathname);
+}
+
+function send(path: string, init: RequestInit): Promise<Response> {
+  const authorization = `Bearer ${sessionStorage.getItem(TOKEN_KEY) ?? ""}`;
+  return fetch(`/api/${path}`, { ...init, headers: { authorization, "content-type": "application/json" } });
+}
+
+async function readEvents(body: NonNullable<Response["body"]>, listener: (event: ConsoleEvent) => void): Promise<void> {
+  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
+  let unfinished = "";
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    const lines = (unfinished + chunk.value).split("\n");
+    unfinished = lines.pop() ?? "";
+    for (const line of lines) if (line) listener(JSON.parse(line) as ConsoleEvent);
+  }
+}
+
+export function createHttpBridge(onConnection: (connection: Connection) => void): ConsoleBridge {
+  keepToken();
+  addEventListener("hashchange", keepToken);
+
+  async function listen(listener: (event: ConsoleEvent) => void, signal: AbortSignal): Promise<Connection> {
+    const response = await send("events", { signal });
+    if (response.status === 401 || response.status === 403) return "refused";
+    if (!response.ok || !response.body) return "lost";
+    onConnection("connected");
+    await readEvents(response.body, listener);
+    return "lost";
+  }
+
+  async function keepListening(listener: (event: ConsoleEvent) => void, signal: AbortSignal): Promise<void> {
+    while (!signal.aborted) {
+      onConnection(await listen(listener, signal).catch((): Connection => "lost"));
+      await new Promise((resolve) => setTimeout(resolve, RECONNECT_MILLISECONDS));
+    }
+  }
+
+  return {
+    async call(method, input) {
+      try {
+        const response = await send(method, { method: "POST", body: JSON.stringify(input) });
+        return (await response.json()) as ConsoleReply;
+      } catch {
+        return { ok: false, message: "Gatehouse did not answer." };
+      }
+    },
+    subscribe(listener) {
+      const controller = new AbortController();
+      void keepListening(listener, controller.signal);
+      return () => controller.abort();
+    },
+  };
+}

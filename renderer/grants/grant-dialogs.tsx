@@ -1,0 +1,77 @@
+import { type ReactNode, useState } from "react";
+import type { GrantDraft, GrantRule, ListedGrant } from "../../shared/contract/grant.ts";
+import { call } from "../gate/gate-store.ts";
+import { Field, Segmented, Select } from "../ui/controls.tsx";
+import { formatDateTime } from "../ui/format.ts";
+import { Code } from "../ui/text.tsx";
+import { expiryAfter, LIFETIMES, scoped } from "./grant-choices.ts";
+import { EFFECTS, GrantForm, type Reach, ScopeFields } from "./grant-form.tsx";
+import { BLANK_RULES, RuleFields } from "./rule-fields.tsx";
+import { RuleChips } from "./rule-text.tsx";
+
+const KEEP = "keep";
+
+export function AddGrantDialog({ onClose }: { onClose(): void }): ReactNode {
+  const [effect, setEffect] = useState<GrantDraft["effect"]>("approve");
+  const [rule, setRule] = useState<GrantRule>(BLANK_RULES.command);
+  const [reach, setReach] = useState<Reach>({ scope: "project" });
+  const [lifetime, setLifetime] = useState("");
+
+  function save(): Promise<unknown> {
+    const place = scoped(reach.scope, reach);
+    const grant: GrantDraft = {
+      effect,
+      rule,
+      ...place,
+      expiresAt: expiryAfter(lifetime),
+      origin: { source: "manual" },
+    };
+    return call("addGrants", { grants: [grant] });
+  }
+
+  return (
+    <GrantForm title="Add a grant" save={save} onClose={onClose}>
+      <Field label="Answer">
+        <Segmented label="Answer" value={effect} choices={EFFECTS} onChange={setEffect} />
+      </Field>
+      <RuleFields rule={rule} onChange={setRule} />
+      <ScopeFields reach={reach} onChange={setReach} />
+      <Field label="Expiry">
+        <Select label="Expiry" value={lifetime} choices={LIFETIMES} onChange={setLifetime} />
+      </Field>
+    </GrantForm>
+  );
+}
+
+export function EditGrantDialog({ grant, onClose }: { grant: ListedGrant; onClose(): void }): ReactNode {
+  const { id, expiresAt, origin } = grant;
+  const [reach, setReach] = useState<Reach>(grant);
+  const [lifetime, setLifetime] = useState(expiresAt ? KEEP : "");
+  const lifetimes = expiresAt
+    ? [{ value: KEEP, label: `Until ${formatDateTime(expiresAt)}` }, ...LIFETIMES]
+    : LIFETIMES;
+
+  function save(): Promise<unknown> {
+    const { scope, workspace } = scoped(reach.scope, reach);
+    const expiry = lifetime === KEEP ? undefined : (expiryAfter(lifetime) ?? null);
+    return call("changeGrant", { id, scope, workspace, expiresAt: expiry });
+  }
+
+  return (
+    <GrantForm title="Change grant" save={save} onClose={onClose}>
+      <p className="row wrap">
+        <span className="muted">{grant.effect === "approve" ? "Approves" : "Declines"}</span>
+        <RuleChips rules={[grant.rule]} />
+      </p>
+      {origin.subject && (
+        <p className="hint">
+          First saved for <Code text={origin.subject} limit={300} />
+        </p>
+      )}
+      <ScopeFields reach={reach} onChange={setReach} />
+      <Field label="Expiry">
+        <Select label="Expiry" value={lifetime} choices={lifetimes} onChange={setLifetime} />
+      </Field>
+    </GrantForm>
+  );
+}

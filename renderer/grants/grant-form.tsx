@@ -1,0 +1,80 @@
+import { type ReactNode, useId } from "react";
+import type { GrantDraft, GrantScope } from "../../shared/contract/grant.ts";
+import { useAction } from "../gate/use-action.ts";
+import { useQuery } from "../gate/use-query.ts";
+import { Button } from "../ui/button.tsx";
+import { type Choice, Field, Segmented, TextField } from "../ui/controls.tsx";
+import { Modal } from "../ui/modal.tsx";
+import { type GrantPlace, scopeChoices } from "./grant-choices.ts";
+
+export type Reach = GrantPlace & { scope: GrantScope };
+
+export const EFFECTS: readonly Choice<GrantDraft["effect"]>[] = [
+  { value: "approve", label: "Approve" },
+  { value: "decline", label: "Decline" },
+];
+
+interface GrantFormProps {
+  title: string;
+  ready?: boolean;
+  save(): Promise<unknown>;
+  onClose(): void;
+  children: ReactNode;
+}
+
+export function GrantForm({ title, ready = true, save, onClose, children }: GrantFormProps): ReactNode {
+  const action = useAction();
+  return (
+    <Modal
+      title={title}
+      error={action.error}
+      onSubmit={() => action.run(() => save().then(onClose))}
+      onClose={onClose}
+      actions={
+        <>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button type="submit" variant="primary" disabled={!ready}>
+            Save grant
+          </Button>
+        </>
+      }
+    >
+      {children}
+    </Modal>
+  );
+}
+
+export function ScopeFields({ reach, onChange }: { reach: Reach; onChange(reach: Reach): void }): ReactNode {
+  const workspaces = useQuery("listWorkspaces", undefined).data ?? [];
+  const listId = useId();
+  const choices = scopeChoices(reach)
+    .filter(({ value }) => value !== "session" || reach.session)
+    .map((choice) => ({ ...choice, disabled: false }));
+  return (
+    <>
+      <Field label="Scope">
+        <Segmented
+          label="Scope"
+          value={reach.scope}
+          choices={choices}
+          onChange={(scope) => onChange({ ...reach, scope })}
+        />
+      </Field>
+      {reach.scope === "project" && (
+        <TextField
+          label="Project folder"
+          mono
+          required
+          list={listId}
+          value={reach.workspace ?? ""}
+          onChange={(workspace) => onChange({ ...reach, workspace })}
+        />
+      )}
+      <datalist id={listId}>
+        {workspaces.map((workspace) => (
+          <option key={workspace}>{workspace}</option>
+        ))}
+      </datalist>
+    </>
+  );
+}

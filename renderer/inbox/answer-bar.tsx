@@ -1,0 +1,132 @@
+import { Layers } from "lucide-react";
+import { type ReactNode, useMemo, useRef, useState } from "react";
+import type { AnswerScope, GrantOffer } from "../../shared/contract/grant.ts";
+import type { PersonAnswer, WaitingRequest } from "../../shared/contract/queue.ts";
+import { useGate } from "../gate/gate-store.ts";
+import { useAction } from "../gate/use-action.ts";
+import { expiryAfter, LIFETIMES, scopeChoices, widthChoices } from "../grants/grant-choices.ts";
+import { RuleChips } from "../grants/rule-text.tsx";
+import { Button } from "../ui/button.tsx";
+import { Input, Segmented, Select } from "../ui/controls.tsx";
+import { ErrorNotice } from "../ui/feedback.tsx";
+import { formatNumber } from "../ui/format.ts";
+import { MODIFIER_KEY, useShortcuts } from "../ui/use-shortcuts.ts";
+import { ArmedButton } from "./armed-button.tsx";
+import { LikeRequestsDialog } from "./like-requests-dialog.tsx";
+import { likeRequests } from "./queue.ts";
+import { sendAnswer } from "./send-answer.ts";
+import { useArmed } from "./use-armed.ts";
+
+type Verdict = PersonAnswer["verdict"];
+
+export function AnswerBar({ waiting, all }: { waiting: WaitingRequest; all: WaitingRequest[] }): ReactNode {
+  const { id, request, workspace, explanation, offers } = waiting;
+  const allOffers = [...offers.approve, ...offers.decline];
+  const [chosenScope, setScope] = useState<AnswerScope>("once");
+  const [chosenWidth, setWidth] = useState<GrantOffer["width"]>();
+  const [lifetime, setLifetime] = useState("");
+  const [feedback, setFeedback] = useState("");
+  const [together, setTogether] = useState<WaitingRequest[]>();
+  const bar = useRef<HTMLDivElement>(null);
+  const action = useAction();
+
+  const width = (allOffers.find((offer) => offer.width === chosenWidth) ?? allOffers[0])?.width;
+  const scope = width ? chosenScope : "once";
+  const offerFor = (verdict: Verdict): GrantOffer | undefined => offers[verdict].find((offer) => offer.width === width);
+  const like = useMemo(() => likeRequests(waiting, all), [waiting, all]);
+  const connected = useGate((state) => state.connection === "connected");
+  const armed = useArmed(useMemo(() => JSON.stringify([explanation, offers]), [explanation, offers]));
+  const can = (verdict: Verdict): boolean =>
+    armed && connected && !action.busy && (scope === "once" || offerFor(verdict) !== undefined);
+
+  function answer(verdict: Verdict): void {
+    if (!can(verdict)) return;
+    const grant = scope === "once" ? {} : { width, expiresAt: expiryAfter(lifetime) };
+    const note = (verdict === "decline" && feedback.trim()) || undefined;
+    action.run(() => sendAnswer({ ids: [id], verdict, scope, ...grant, feedback: note }));
+  }
+
+  const focus = (selector: string): void => bar.current?.querySelector<HTMLElement>(selector)?.focus();
+  useShortcuts({
+    "Mod+Enter": (event) => !event.repeat && answer("approve"),
+    d: () => focus("input[name=feedback]"),
+    s: () => focus("[role=radio][aria-checked=true]"),
+    l: () => like.length > 1 && setTogether(like),
+  });
+
+  const scopes = scopeChoices({ session: request.session, workspace }).map((choice) =>
+    width ? choice : { ...choice, disabled: true },
+  );
+  return (
+    <div ref={bar} className="answer-bar">
+      <ErrorNotice error={action.error} />
+      {scope !== "once" && width && (
+        <div className="answer-grant">
+          <div className="row wrap">
+            <Segmented label="Width" value={width} choices={widthChoices(allOffers)} onChange={setWidth} />
+            <Select label="Expiry" value={lifetime} choices={LIFETIMES} onChange={setLifetime} />
+          </div>
+          <SavedRules approve={offerFor("approve")} decline={offerFor("decline")} />
+        </div>
+      )}
+      <div className="answer-scope">
+        <Segmented
+          label="Scope"
+          value={scope}
+          choices={[{ value: "once", label: "Once" }, ...scopes]}
+          onChange={setScope}
+        />
+        {!width && <span className="hint one-line wide-only">This can be answered only once.</span>}
+        {like.length > 1 && (
+          <Button
+            variant="quiet"
+            className="button push"
+            icon={Layers}
+            aria-label={`Answer ${like.length} like requests together`}
+            onClick={() => setTogether(like)}
+          >
+            {formatNumber(like.length)}
+            <span className="wide-only">alike</span>
+          </Button>
+        )}
+      </div>
+      <div className="answer-actions">
+        <Input
+          name="feedback"
+          aria-label="Feedback"
+          placeholder="If you decline, tell the agent why (optional)"
+          value={feedback}
+          onChange={setFeedback}
+          onKeyDown={({ key, repeat, ctrlKey, metaKey, nativeEvent }) => {
+            if (key === "Enter" && !repeat && !ctrlKey && !metaKey && !nativeEvent.isComposing) answer("decline");
+          }}
+        />
+        <ArmedButton armed={can("decline")} onPress={() => answer("decline")}>
+          Decline
+        </ArmedButton>
+        <ArmedButton variant="primary" armed={can("approve")} onPress={() => answer("approve")}>
+          Approve
+          <kbd aria-hidden>{MODIFIER_KEY} ↵</kbd>
+        </ArmedButton>
+      </div>
+      {together && <LikeRequestsDialog requests={together} onClose={() => setTogether(undefined)} />}
+    </div>
+  );
+}
+
+function SavedRules({ approve, decline }: Partial<Record<Verdict, GrantOffer>>): ReactNode {
+  const alike = JSON.stringify(approve) === JSON.stringify(decline);
+  const rows = alike ? { "Your answer saves": approve } : { "Approve saves": approve, "Decline saves": decline };
+  return (
+    <div className="saved-rules" role="group" aria-label="Rule to be saved" tabIndex={0}>
+      {Object.entries(rows).map(([label, offer]) => (
+        <p key={label} className="row wrap">
+          <span className="muted">
+            {offer ? label : `${label.split(" ")[0]} cannot be saved at this scope and width.`}
+          </span>
+          {offer && <RuleChips rules={offer.rules} />}
+        </p>
+      ))}
+    </div>
+  );
+}

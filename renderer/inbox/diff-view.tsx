@@ -1,0 +1,65 @@
+import type { ReactNode } from "react";
+import type { DiffHunk, FileDiff } from "../../shared/contract/preview.ts";
+import { Badge } from "../ui/feedback.tsx";
+import { Capped } from "../ui/layout.tsx";
+import { Code, Path } from "../ui/text.tsx";
+
+const WITHHELD: Record<NonNullable<FileDiff["withheld"]>, string> = {
+  secret: "This file holds secrets, so its content is not shown.",
+  binary: "This is a binary file.",
+  "too-large": "This change is too large to compare.",
+  "edit-does-not-apply": "The edit does not match the file as it is now.",
+};
+
+interface DiffLine {
+  sign: string;
+  text: string;
+  oldNumber?: number;
+  newNumber?: number;
+  startsHunk: boolean;
+}
+
+function numberLines({ oldStart, newStart, lines }: DiffHunk): DiffLine[] {
+  let [nextOld, nextNew] = [oldStart, newStart];
+  return lines.map((line, index) => ({
+    sign: line.charAt(0),
+    text: line.slice(1),
+    oldNumber: line.startsWith("+") ? undefined : nextOld++,
+    newNumber: line.startsWith("-") ? undefined : nextNew++,
+    startsHunk: index === 0,
+  }));
+}
+
+export function DiffView({ diff }: { diff: FileDiff }): ReactNode {
+  const lines = diff.hunks.flatMap(numberLines);
+  const count = (sign: string): number => lines.filter((line) => line.sign === sign).length;
+  return (
+    <div className="card diff">
+      <div className="diff-head row">
+        <Path path={diff.path} />
+        {diff.isNew && <Badge>New file</Badge>}
+        {lines.length > 0 && (
+          <span className="row push numeric">
+            <span data-tone="good">+{count("+")}</span>
+            <span data-tone="bad">−{count("-")}</span>
+          </span>
+        )}
+      </div>
+      {lines.length === 0 && (
+        <p className="diff-note">{diff.withheld ? WITHHELD[diff.withheld] : "No line changes."}</p>
+      )}
+      <Capped items={lines} first={60}>
+        {(shown) =>
+          shown.map(({ sign, text, oldNumber, newNumber, startsHunk }, index) => (
+            <div key={index} className="diff-line" data-sign={sign} data-gap={startsHunk && index > 0}>
+              <span aria-hidden>{oldNumber}</span>
+              <span aria-hidden>{newNumber}</span>
+              <span>{sign}</span>
+              <Code text={text} limit={4000} />
+            </div>
+          ))
+        }
+      </Capped>
+    </div>
+  );
+}

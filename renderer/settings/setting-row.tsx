@@ -1,0 +1,62 @@
+import { type ReactNode, useId, useState } from "react";
+import { Input, Switch } from "../ui/controls.tsx";
+
+interface SettingRowProps {
+  label: string;
+  hint?: ReactNode;
+  /** The id of the control that the label names. */
+  controlId?: string;
+  children: ReactNode;
+}
+
+export function SettingRow({ label, hint, controlId, children }: SettingRowProps): ReactNode {
+  return (
+    <div className="setting">
+      <div className="setting-text">
+        {controlId ? <label htmlFor={controlId}>{label}</label> : <strong>{label}</strong>}
+        <p className="hint" id={controlId && `${controlId}-hint`}>
+          {hint}
+        </p>
+      </div>
+      {children}
+    </div>
+  );
+}
+
+type ValueRowProps<Value> = Pick<SettingRowProps, "label" | "hint"> & { value: Value; onChange(value: Value): void };
+
+export function SwitchRow({ value, onChange, ...row }: ValueRowProps<boolean>): ReactNode {
+  const id = useId();
+  return (
+    <SettingRow {...row} controlId={id}>
+      <Switch id={id} aria-describedby={`${id}-hint`} checked={value} onCheckedChange={onChange} />
+    </SettingRow>
+  );
+}
+
+/** Saves on Enter, or when the field is left. */
+export function InputRow(props: ValueRowProps<string> & { placeholder: string; type?: "number" }): ReactNode {
+  const { value, onChange, placeholder, type, ...row } = props;
+  const id = useId();
+  const [draft, setDraft] = useState<string>();
+  function save(): void {
+    if (draft !== undefined && draft !== value) onChange(draft.trim());
+    setDraft(undefined);
+  }
+  return (
+    <SettingRow {...row} controlId={id}>
+      <Input
+        id={id}
+        type={type}
+        min={type && 0}
+        mono={!type}
+        aria-describedby={`${id}-hint`}
+        placeholder={placeholder}
+        value={draft ?? value}
+        onChange={setDraft}
+        onBlur={save}
+        onKeyDown={(event) => event.key === "Enter" && save()}
+      />
+    </SettingRow>
+  );
+}

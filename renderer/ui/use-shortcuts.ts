@@ -1,0 +1,25 @@
+import { useEffect, useEffectEvent } from "react";
+
+export const MODIFIER_KEY = navigator.userAgent.includes("Mac") ? "⌘" : "Ctrl";
+
+const TYPING = "input:not([type=checkbox]), textarea, select";
+
+/** Keys such as `j` or `Mod+Enter`. They rest while a field has the keyboard or a modal is open. */
+export function useShortcuts(shortcuts: Record<string, (event: KeyboardEvent) => void>): void {
+  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
+    if (event.defaultPrevented || event.altKey || document.querySelector(".modal")) return;
+    if (event.target instanceof HTMLElement && event.target.matches(TYPING)) {
+      if (event.key === "Escape") event.target.parentElement?.closest<HTMLElement>("[tabindex]")?.focus();
+      return;
+    }
+    const shortcut = shortcuts[`${event.ctrlKey || event.metaKey ? "Mod+" : ""}${event.key}`];
+    if (!shortcut) return;
+    event.preventDefault();
+    shortcut(event);
+  });
+  useEffect(() => {
+    // Captured, since a radio button keeps Enter to itself.
+    addEventListener("keydown", onKeyDown, true);
+    return () => removeEventListener("keydown", onKeyDown, true);
+  }, []);
+}
