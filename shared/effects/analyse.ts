@@ -1,18 +1,48 @@
-import type { Part, ShellContext } from "../shell/part.ts";
+import { LIMITS } from "../contract/limits.ts";
+import { GateError } from "../contract/result.ts";
 import { findParts } from "../shell/find-parts.ts";
+import type { Invocation, Part, ShellContext } from "../shell/part.ts";
 import { applyRow, readNamedPaths } from "./apply-row.ts";
 import { Call, type RunDetails, type Scope } from "./call.ts";
-import { Disk } from "./disk.ts";
-import type { AnalysedPart } from "./effect.ts";
+import { type Content, Disk, type LazyContent, resolve } from "./disk.ts";
+import type { AnalysedInvocation, AnalysedPart } from "./effect.ts";
 import { rowOfProgram } from "./families.ts";
 import { OPAQUE } from "./opaque.ts";
-import { type Argument, programName } from "./words.ts";
+import { gatherEffects } from "./run-program.ts";
+import { type Argument, joinWords, programName } from "./words.ts";
+
+const MAX_SCRIPT_DEPTH = 3;
+const MAX_DEPTH = 12;
+/** Scripts that call each other many times would otherwise multiply the work. */
+const MAX_NESTED_PARTS = 5 * LIMITS.parts;
+const MAX_NESTED_CHARACTERS = 8 * LIMITS.commandBytes;
+
+/** The parts of shell text, or nothing if it does not parse. */
+function tryFindParts(text: string, context: ShellContext): Part[] | undefined {
+  try {
+    return findParts(text, context);
+  } catch (error) {
+    if (error instanceof GateError && error.type === "parse_error") return undefined;
+    throw error;
+  }
+}
+
+function quote({ text, unknown }: Argument): string {
+  const single = (piece: string): string => `'${piece.replaceAll("'", "'\\''")}'`;
+  if (unknown) return `${single(unknown.prefix)}"$UNKNOWN"${single(unknown.suffix)}`;
+  return /^[\w./:@%+,-]+$/.test(text) ? text : single(text);
+}
 
 class Analysis implements Scope {
   readonly context: ShellContext;
   readonly disk: Disk;
   private readonly results = new Map<Part, AnalysedPart>();
+  private readonly outputs = new Map<Part, LazyContent>();
+  private readonly pending = new Set<Part>();
   private depth = 0;
+  private scriptDepth = 0;
+  private nestedParts = 0;
+  private nestedCharacters = 0;
 
   constructor(context: ShellContext) {
     this.context = context;
@@ -20,18 +50,38 @@ class Analysis implements Scope {
   }
 
   runShell(call: Call, code: Argument, details: RunDetails): readonly AnalysedPart[] {
-    if (this.depth >= 3) return [];
+    const { source, origin = "inline", positional } = details;
+    const isScript = origin === "script";
+    if (this.depth >= MAX_DEPTH || (isScript && this.scriptDepth >= MAX_SCRIPT_DEPTH)) {
+      if (!isScript) call.danger(OPAQUE.syntax, code);
+      call.doubted = true;
+      return [];
+    }
+    const cwd = "cwd" in details ? details.cwd : call.cwd;
+    const dialect = this.context.dialect === "zsh" ? "zsh" : "bash";
+    const context: ShellContext = { ...this.context, dialect, cwd, positional };
+    this.spend(code.text.length, 0);
+    let found = tryFindParts(code.text, context);
+    if (!found) {
+      call.doubted = true;
+      if (!isScript) call.danger(OPAQUE.syntax, code);
+      // A shell runs the lines that come before a syntax error.
+      found = code.text.split("\n", LIMITS.parts).flatMap((line) => tryFindParts(line, context) ?? []);
+    }
+    this.spend(0, found.length);
+
     this.depth++;
-    const { source, origin = "inline", cwd = call.cwd, positional } = details;
-    const parts = findParts(code.text, { ...this.context, cwd, positional }).map((part) => this.analysePart(part));
+    if (isScript) this.scriptDepth++;
+    const parts = found.map((part) => this.analysePart(part));
     this.depth--;
-    call.effects.push({ kind: "run", source, origin, parts, words: call.words(code) });
+    if (isScript) this.scriptDepth--;
+    const text = isScript ? code.text : undefined;
+    call.effects.push({ kind: "run", source, origin, text, parts, words: call.words(code) });
     return parts;
   }
 
   runWords(call: Call, words: readonly Argument[], details: RunDetails): readonly AnalysedPart[] {
-    const text = words.map((word) => `'${word.text.replaceAll("'", "'\\''")}'`).join(" ");
-    return this.runShell(call, { text, source: call.words(...words) }, details);
+    return this.runShell(call, { text: words.map(quote).join(" "), source: joinWords(words).source }, details);
   }
 
   continueAs(call: Call, program: string, words: readonly Argument[]): boolean {
@@ -42,28 +92,47 @@ class Analysis implements Scope {
     return row !== undefined;
   }
 
+  /** A substitution stands after the part that it feeds, but runs before it. */
   analysed(part: Part): AnalysedPart | undefined {
-    return this.results.get(part);
+    const isOutOfReach = this.pending.has(part) || this.pending.size > 2 * LIMITS.nesting;
+    return isOutOfReach ? this.results.get(part) : this.analysePart(part);
+  }
+
+  outputOf(part: Part): Content | undefined {
+    this.analysed(part);
+    const lazy = this.outputs.get(part);
+    // Taken out meanwhile, so that a part which feeds itself through a loop ends.
+    this.outputs.delete(part);
+    const output = resolve(lazy);
+    this.outputs.set(part, output);
+    return output;
   }
 
   analysePart(part: Part): AnalysedPart {
-    const invocations = part.invocations.map((invocation) => {
-      const [first, ...rest] = invocation.words;
-      const call = new Call(this, invocation, programName(first));
-      if (part.opaque) call.danger(OPAQUE[part.opaque.kind]);
-      for (const { mode, target } of invocation.redirections) {
-        if (mode === "read") call.read(target);
-        else call.write(target, mode === "append" ? "append" : "replace");
-      }
-      this.continueAs(call, call.program, rest);
-      const { program, effects, runsCodeAfter } = call;
-      const plainArguments = call.subcommands.length > 0 ? [...call.subcommands, ...call.arguments] : rest;
-      const approvedBy = call.doubted ? undefined : call.approvedBy;
-      return { invocation, program, plainArguments, effects, approvedBy, runsCodeAfter };
-    });
-    const result = { part, invocations };
+    let result = this.results.get(part);
+    if (result) return result;
+    this.pending.add(part);
+    result = { part, invocations: part.invocations.map((invocation) => this.analyseInvocation(part, invocation)) };
+    this.pending.delete(part);
     this.results.set(part, result);
     return result;
+  }
+
+  private analyseInvocation(part: Part, invocation: Invocation): AnalysedInvocation {
+    const call = new Call(this, invocation, programName(invocation.words[0]));
+    gatherEffects(call, part);
+    const { program, plainArguments, effects, runsCodeAfter, output } = call;
+    if (output) this.outputs.set(part, output);
+    const approvedBy = call.doubted ? undefined : call.approvedBy;
+    return { invocation, program, plainArguments, effects, approvedBy, runsCodeAfter };
+  }
+
+  private spend(characters: number, parts: number): void {
+    this.nestedCharacters += characters;
+    this.nestedParts += parts;
+    if (this.nestedCharacters > MAX_NESTED_CHARACTERS || this.nestedParts > MAX_NESTED_PARTS) {
+      throw new GateError("limit", "The scripts that this command runs are too large to check. Run fewer at once.");
+    }
   }
 }
 

@@ -1,9 +1,10 @@
 import { familyOf, type Rule } from "../contract/rule.ts";
 import type { Invocation, Part, ShellContext, Word } from "../shell/part.ts";
 import { absolutePath } from "../shell/paths.ts";
-import type { Disk } from "./disk.ts";
+import { type Content, type Disk, type LazyContent, resolve } from "./disk.ts";
 import type { AnalysedPart, DeleteEffect, Effect, NetworkEffect, Target, WriteEffect } from "./effect.ts";
 import { OPAQUE } from "./opaque.ts";
+import { foldersHolding, namesPicked } from "./found.ts";
 import { isNamed, type Option } from "./options.ts";
 import type { Names, Standing } from "./row.ts";
 import { type Argument, literal, sourceOf } from "./words.ts";
@@ -29,6 +30,8 @@ export interface Scope {
   continueAs(call: Call, program: string, words: readonly Argument[]): boolean;
   /** What is known of a part that feeds this one. */
   analysed(part: Part): AnalysedPart | undefined;
+  /** What a part prints, where that is known. */
+  outputOf(part: Part): Content | undefined;
 }
 
 /** What raises an effect: a word, an option, or nothing where one is absent. */
@@ -50,6 +53,8 @@ export class Call {
   subcommands: Argument[] = [];
   /** All that follows the last subcommand. */
   arguments: readonly Argument[] = [];
+  /** All its arguments, less the options before a subcommand. */
+  plainArguments: readonly Argument[] = [];
   /** Those before the subcommand too, but for its `globalOptions`. */
   options: Option[] = [];
   operands: readonly Argument[] = [];
@@ -61,6 +66,8 @@ export class Call {
   /** Something rules approval out, whatever the row says. */
   doubted = false;
   runsCodeAfter: number | undefined;
+  /** What it prints, where that is known. A later part may run it. */
+  output: LazyContent;
 
   constructor(scope: Scope, invocation: Invocation, program: string) {
     this.scope = scope;
@@ -107,6 +114,45 @@ export class Call {
     return path !== undefined && this.scope.disk.isFolder(path);
   }
 
+  contentOf(file: Word): Content | undefined {
+    if (file.text === "-") return this.input();
+    const path = this.pathOf(file);
+    if (path === undefined) return this.isDownload(file) ? "download" : undefined;
+    const content = this.scope.disk.content(path);
+    return content === "missing" || content === "too-large" || content === "unreadable" ? undefined : content;
+  }
+
+  /** What arrives on its standard input, where that is known. */
+  input(): Content | undefined {
+    const { stdin } = this.invocation;
+    if (!stdin) return undefined;
+    if (stdin.kind === "file") return stdin.path.text === "-" ? undefined : this.contentOf(stdin.path);
+    if (stdin.kind === "text") return this.isDownload(stdin.text) ? "download" : { text: stdin.text.text };
+    const outputs = stdin.from.map((part) => this.scope.outputOf(part));
+    return outputs.includes("download") ? "download" : outputs.at(-1);
+  }
+
+  isDownload(word: Word): boolean {
+    return word.fedBy?.some((part) => this.scope.outputOf(part) === "download") ?? false;
+  }
+
+  /** Notes what a file that it writes will hold, in case a later part runs it. */
+  leave(file: Word, lazy: LazyContent, appended = false): void {
+    const path = this.pathOf(file);
+    if (path === undefined || path.startsWith("/dev/")) return;
+    const content = resolve(lazy);
+    if (content === undefined) return;
+    const before = appended ? this.contentOf(file) : undefined;
+    if (typeof before === "string") return;
+    const joined = before && typeof content === "object" ? { text: before.text + content.text } : content;
+    this.scope.disk.put(path, joined);
+  }
+
+  noteFolder(folder: Word): void {
+    const path = this.pathOf(folder);
+    if (path !== undefined) this.scope.disk.makeFolder(path);
+  }
+
   moveTo(folder: Word): void {
     this.cwd = this.pathOf(folder);
   }
@@ -146,6 +192,14 @@ export class Call {
   }
 
   delete(word: Argument, details: Pick<DeleteEffect, "recursive" | "only" | "movedTo"> = {}): void {
+    const { foundUnder, unknown } = word;
+    if (foundUnder?.roots.length && !unknown?.prefix && !unknown?.suffix) {
+      const only = namesPicked(foundUnder.filters);
+      for (const root of foundUnder.roots) {
+        this.delete({ ...root, source: this.words(word, root) }, { ...details, recursive: true, only });
+      }
+      return;
+    }
     for (const target of this.targets(word, word.text.endsWith("/"))) {
       this.effects.push({ kind: "delete", target, ...details, words: this.words(word) });
     }
@@ -158,7 +212,7 @@ export class Call {
   /** Judges shell text that the program runs. Use `literal(text, ...causes)` for text from a file. */
   runShell(code: Argument, details: RunDetails): readonly AnalysedPart[] {
     if (!code.unknown) return this.scope.runShell(this, code, details);
-    this.danger(OPAQUE["computed-code"], code);
+    this.danger(OPAQUE[this.isDownload(code) ? "download-to-shell" : "computed-code"], code);
     return [];
   }
 
@@ -180,8 +234,7 @@ export class Call {
     if (word.text === "-" || word.text === "") return [];
     const path = this.pathOf(word);
     if (path !== undefined) return [{ path: this.scope.disk.follow(path, followLast), word }];
-    if (word.foundUnder?.roots.length)
-      return word.foundUnder.roots.map((root) => ({ word, within: this.pathOf(root) }));
-    return [{ word }];
+    const folders = foldersHolding(word, this.scope.context.machine);
+    return folders.length > 0 ? folders.map((folder) => ({ word, within: this.pathOf(folder) })) : [{ word }];
   }
 }

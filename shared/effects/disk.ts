@@ -8,10 +8,18 @@ const MAX_SCRIPT_BYTES = 1024 * 1024;
 /** What an earlier part leaves in a file. */
 export type Content = { text: string } | "download" | "computed";
 
+/** Content that is worked out only if a later part runs it. */
+export type LazyContent = Content | undefined | (() => Content | undefined);
+
+export function resolve(content: LazyContent): Content | undefined {
+  return typeof content === "function" ? content() : content;
+}
+
 /** The disk as it will be once the earlier parts of the command have run. */
 export class Disk {
   private readonly machine: Machine;
   private readonly contents = new Map<string, Content>();
+  private readonly folders = new Set<string>();
   private readonly links = new Map<string, string>();
 
   constructor(machine: Machine) {
@@ -42,6 +50,10 @@ export class Disk {
     this.contents.set(this.key(path), content);
   }
 
+  makeFolder(path: string): void {
+    this.folders.add(this.key(path));
+  }
+
   /** What earlier parts wrote there, if they did. */
   written(path: string): Content | undefined {
     return this.contents.size === 0 ? undefined : this.contents.get(this.key(path));
@@ -61,7 +73,8 @@ export class Disk {
   }
 
   isFolder(path: string): boolean {
-    return this.machine.files.kindOf(this.key(path)) === "folder";
+    const key = this.key(path);
+    return this.folders.has(key) || this.machine.files.kindOf(key) === "folder";
   }
 
   private key(path: string): string {

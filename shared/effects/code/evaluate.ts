@@ -1,0 +1,74 @@
+import { isSecretVariable } from "../secret-variables.ts";
+import type { Action } from "./library.ts";
+import { comingFrom, derived, HOLE, joinPath, parentOf, UNKNOWN, type Value } from "./values.ts";
+
+/** Where the code runs. */
+export interface Surroundings {
+  home: string;
+  /** The script's own absolute path. */
+  file?: string;
+}
+
+const ENVIRONMENT = /^(?:os\.environ|process\.env|Bun\.env|[$%]?ENV|\$_ENV)(?:\.(\w+))?$/;
+
+function variable(name: string, { home }: Surroundings): Value {
+  if (name === "HOME" || name === "USERPROFILE") return { text: home };
+  return isSecretVariable(name) ? comingFrom("secret") : UNKNOWN;
+}
+
+/** The value of a name that the language itself defines. */
+export function valueOfName(name: string, surroundings: Surroundings): Value | undefined {
+  const { home, file } = surroundings;
+  const [environment, member] = ENVIRONMENT.exec(name) ?? [];
+  if (environment && (!member || /^(?:to_h|to_a|inspect)$/.test(member))) return { ...comingFrom("environment"), name };
+  if (member && member !== member.toLowerCase()) return variable(member, surroundings);
+  if (name === "Dir.home") return { text: home };
+  if (file && /^__(?:file|FILE)__$|^__filename$/.test(name)) return { text: file };
+  if (file && /^__(?:dir|DIR)__$|^__dirname$|^import\.meta\.dirname$/.test(name)) return parentOf({ text: file });
+  return undefined;
+}
+
+function expandHome(value: Value, home: string): Value {
+  return { ...value, text: value.text.replace(/^(?:~|\$HOME|\$\{HOME\})(?=\/|$)/, () => home) };
+}
+
+/** The result of a function that only computes. Nothing, for one that acts. */
+export function evaluate(action: Action, values: readonly Value[], surroundings: Surroundings): Value | undefined {
+  const [first = UNKNOWN, second] = values;
+  switch (action) {
+    case "import":
+      return { text: HOLE, name: first.text.replace(/^node:/, "").replace(/^fs[/-]\w+$/, "fs") };
+    case "getenv":
+      return variable(first.text, surroundings);
+    case "home":
+      return { text: surroundings.home };
+    case "cwd":
+      return { text: "." };
+    case "expand":
+      return expandHome(second ? joinPath([second, first]) : first, surroundings.home);
+    case "glob":
+      return derived(expandHome(first, surroundings.home).text.replace(/[*?[].*/s, HOLE));
+    case "join":
+    case "resolve":
+      return joinPath(values, action === "resolve");
+    case "dirname":
+      return parentOf(first);
+    case "list":
+      return derived(`${first.text}/${HOLE}`);
+    case "same":
+      return { text: first.text, items: first.items, from: first.from };
+    case "format": {
+      const rest = values.slice(1);
+      return derived(
+        first.text.replace(/\{\w*\}/g, (field) => (field === "{}" && rest.shift()?.text) || HOLE),
+        ...values,
+      );
+    }
+    case "decode":
+      return comingFrom("decoded", ...values);
+    case "inspect":
+      return UNKNOWN;
+    default:
+      return undefined;
+  }
+}

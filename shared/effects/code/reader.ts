@@ -1,0 +1,224 @@
+import { type Language, type Piece, type Token, tokenise } from "./tokens.ts";
+import { derived, HOLE, joinPath, originsOf, parentOf, UNKNOWN, type Value } from "./values.ts";
+
+/** A call of a function, or of a method on `receiver`. A method on a mere value is named `.method`. */
+export interface CodeCall {
+  name: string;
+  receiver?: Value;
+  values: readonly Value[];
+}
+
+export interface Listener {
+  call(call: CodeCall): Value;
+  /** The value of a name such as `os.environ.HOME`. Indexing by a literal counts as naming a member. */
+  name(name: string): Value | undefined;
+}
+
+const MAX_DEPTH = 100;
+const CLOSERS: Readonly<Record<string, string>> = { "(": ")", "[": "]", "{": "}" };
+const KEYWORD = /^(?:if|elif|else|unless|while|and|or|not|in|do|end|return|await|new|with|as|my|our|const|let|var)$/;
+const DEFINITION = /^(?:def|function|sub|class)$/;
+
+function plainModule(name: string): string {
+  return name.replace(/^node:/, "").replace(/^(?:fs[./]promises|fs-extra|graceful-fs)/, "fs");
+}
+
+/** The names that a file gives to what it imports. */
+function importsOf(source: string, language: Language): Map<string, Value> {
+  const names = new Map<string, Value>();
+  const add = (list: string, module: string): void => {
+    for (const item of list.split(",")) {
+      const [original = "", alias = original] = item.trim().split(/\s+as\s+|\s*:\s*/);
+      names.set(alias, { text: HOLE, name: plainModule(module ? `${module}.${original}` : original) });
+    }
+  };
+  if (language === "python") {
+    for (const [, module = "", list = ""] of source.matchAll(
+      /(?:\bfrom ([\w.]{1,80}) )?\bimport \(?([\w., ]{1,300})/g,
+    )) {
+      add(list, module);
+    }
+  } else if (language === "javascript") {
+    const imports =
+      /(?:\{([\w\s,:]{1,300})\}\s{0,9}(?:from|=\s{0,9}require\()|\b(\w{1,80}) from)\s{0,9}["']([\w:/-]{1,80})["']/g;
+    for (const [, list, whole = "", module = ""] of source.matchAll(imports)) {
+      if (list) add(list, module);
+      else names.set(whole, { text: HOLE, name: plainModule(module) });
+    }
+  }
+  return names;
+}
+
+/**
+ * Walks code once, following literals through variables, concatenation and loops, and reports each call.
+ * It knows only the syntax that these languages share, and steps over the rest.
+ */
+export class CodeReader {
+  private readonly language: Language;
+  private readonly listener: Listener;
+  private readonly variables: Map<string, Value>;
+  private tokens: readonly Token[];
+  private at = 0;
+  private depth = 0;
+
+  constructor(source: string, language: Language, listener: Listener) {
+    this.language = language;
+    this.listener = listener;
+    this.variables = importsOf(source, language);
+    this.tokens = tokenise(source, language);
+  }
+
+  /** The value of each statement. */
+  read(): Value[] {
+    return this.readList(undefined);
+  }
+
+  private peek(ahead = 0): string | undefined {
+    return this.tokens[this.at + ahead]?.text;
+  }
+
+  private accept(pattern: RegExp): boolean {
+    const matches = pattern.test(this.peek() ?? "");
+    if (matches) this.at++;
+    return matches;
+  }
+
+  private readList(closer: string | undefined): Value[] {
+    const values: Value[] = [];
+    let slot: Value[] = [];
+    const endSlot = (): void => {
+      if (slot[0]) values.push(slot.length === 1 ? slot[0] : { text: HOLE, from: originsOf(slot) });
+      slot = [];
+    };
+    while (this.at < this.tokens.length) {
+      const text = this.peek();
+      if (text === closer) break;
+      if (text === "," || text === ";" || (text === "\n" && closer !== ")")) endSlot();
+      const start = this.at;
+      const value = this.readItem(closer === ")");
+      if (value) slot.push(value);
+      // A closing bracket that nothing opened.
+      if (this.at === start) this.at++;
+    }
+    this.at++;
+    endSlot();
+    return values;
+  }
+
+  private readItem(inArguments: boolean): Value | undefined {
+    const token = this.tokens[this.at];
+    if (token?.kind === "name" && DEFINITION.test(token.text)) {
+      this.at += this.tokens[this.at + 1]?.kind === "name" ? 2 : 1;
+      return undefined;
+    }
+    if (token?.kind !== "name" || KEYWORD.test(token.text)) return this.readExpression();
+    const operator = this.peek(1) ?? "";
+    const loops = /^(?:in|of)$/.test(operator) && /^(?:for|const|let)$/.test(this.peek(-1) ?? "");
+    if (!loops && operator !== "=" && operator !== ":") return this.readExpression();
+    const declares = /^(?:my|const|let|var)$/.test(this.peek(-1) ?? "");
+    this.at += 2;
+    const value = this.readExpression() ?? UNKNOWN;
+    if (loops || declares || (operator === "=" && !inArguments)) {
+      this.variables.set(token.text, this.peek() === "if" || this.peek() === "?" ? UNKNOWN : value);
+    }
+    return { ...value, key: token.text };
+  }
+
+  private readExpression(): Value | undefined {
+    if (this.depth > MAX_DEPTH) return void this.at++;
+    this.depth++;
+    let left = this.readChain();
+    const joins = this.language === "perl" || this.language === "php" ? /^\.$/ : /^[+/%]$/;
+    for (let operator = this.peek(); left && this.accept(joins); operator = this.peek()) {
+      const right = this.readChain() ?? UNKNOWN;
+      if (operator === "/") left = joinPath([left, right]);
+      else if (operator === "%")
+        left = derived(
+          left.text.replace(/%\w/g, () => right.text),
+          left,
+          right,
+        );
+      else left = derived(left.text + right.text, left, right);
+    }
+    this.depth--;
+    return left;
+  }
+
+  private readPieces(pieces: readonly Piece[]): Value {
+    const { tokens, at } = this;
+    const values = pieces.map((piece) => {
+      if (typeof piece === "string") return { text: piece };
+      [this.tokens, this.at] = [tokenise(piece.code, this.language), 0];
+      const [only, another] = this.readList(undefined);
+      return only && !another ? only : UNKNOWN;
+    });
+    [this.tokens, this.at] = [tokens, at];
+    return { text: values.map(({ text }) => text).join(""), from: originsOf(values) };
+  }
+
+  private named(name: string): Value {
+    return this.listener.name(name) ?? { text: HOLE, name: plainModule(name) };
+  }
+
+  private readPrimary(): Value | undefined {
+    while (this.accept(/^(?:await|new)$/));
+    const token = this.tokens[this.at];
+    if (!token || /^[)\]}]$/.test(token.text)) return undefined;
+    this.at++;
+    if ("pieces" in token) {
+      const value = this.readPieces(token.pieces);
+      return token.kind === "command" ? this.listener.call({ name: "system", values: [value] }) : value;
+    }
+    if (token.kind === "name") {
+      return KEYWORD.test(token.text) ? undefined : (this.variables.get(token.text) ?? this.named(token.text));
+    }
+    const closer = CLOSERS[token.text];
+    if (!closer) return undefined;
+    const items = this.readList(closer);
+    return closer === ")" && items.length === 1 ? items[0] : { text: HOLE, items, from: originsOf(items) };
+  }
+
+  /** Perl and Ruby call without brackets: `system "ls"`. */
+  private readBareArguments(callee: Value): Value[] | undefined {
+    const next = this.tokens[this.at];
+    const allowed = this.language !== "python" && this.language !== "javascript" && /^\w/.test(callee.name ?? "");
+    if (!allowed || !next || next.kind === "mark" || KEYWORD.test(next.text)) return undefined;
+    const values: Value[] = [];
+    do {
+      while (this.accept(/^my$/));
+      values.push(this.readExpression() ?? UNKNOWN);
+    } while (this.accept(/^,$/));
+    return values;
+  }
+
+  private readMember(value: Value): Value | undefined {
+    const member = this.language === "perl" || this.language === "php" ? /^(?:::|->)$/ : /^(?:\??\.|::)$/;
+    if (this.tokens[this.at + 1]?.kind === "name" && this.accept(member)) {
+      const name = `${value.name ?? ""}.${this.tokens[this.at++]?.text}`;
+      return name === ".parent" ? parentOf(value) : this.named(name);
+    }
+    const opener = this.peek();
+    if (opener !== "[" && !(opener === "{" && value.name === "$ENV")) return undefined;
+    this.at++;
+    const [index] = this.readList(CLOSERS[opener]);
+    const key = opener === "{" ? (index?.name ?? index?.text) : index?.text;
+    return value.name && key && !key.includes(HOLE) ? this.named(`${value.name}.${key}`) : UNKNOWN;
+  }
+
+  private readChain(): Value | undefined {
+    let value = this.readPrimary();
+    let receiver: Value | undefined;
+    while (value) {
+      const values: Value[] | undefined = this.accept(/^\($/) ? this.readList(")") : this.readBareArguments(value);
+      const next: Value | undefined = values
+        ? this.listener.call({ name: value.name ?? "", receiver, values })
+        : this.readMember(value);
+      if (!next) break;
+      receiver = values ? undefined : value;
+      // A field of a downloaded or secret thing is as downloaded or secret as the whole.
+      const inherits = !values && !value.name?.match(/env(?:iron)?$/i);
+      value = inherits ? { ...next, from: originsOf([value, next]) } : next;
+    }
+    return value;
+  }
+}

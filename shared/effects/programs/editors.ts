@@ -1,0 +1,96 @@
+import { C4 } from "../approvals.ts";
+import type { Call } from "../call.ts";
+import { OPAQUE } from "../opaque.ts";
+import type { Family } from "../row.ts";
+import { type Argument, literal } from "../words.ts";
+import { contentOfAll } from "./text.ts";
+
+/** Reports each file that a diff changes, less `strip` leading folders. False if the diff cannot be read. */
+export function writePatchedFiles(call: Call, patches: readonly Argument[], strip: number | undefined): boolean {
+  const content = contentOfAll(call, patches);
+  if (typeof content !== "object") return false;
+  const headers = /^(?:\+\+\+ |--- (?=.*\n\+\+\+ )|\*\*\* (?=.*\n--- \D)|(?:rename|copy) (to) )"?([^\t\n\r"]+)/gm;
+  for (const [, isBare, name = ""] of content.text.matchAll(headers)) {
+    if (name === "/dev/null") continue;
+    const pieces = name.split("/");
+    const path = isBare ? name : pieces.slice(strip ?? pieces.length - 1).join("/");
+    call.write(literal(path, ...patches));
+  }
+  return true;
+}
+
+function patch(call: Call): void {
+  const [original, named] = call.operands;
+  if (named) call.read(named);
+  if (original) return call.has("-o --output") ? call.read(original) : call.write(original);
+  const strip = call.value("-p --strip");
+  writePatchedFiles(call, named ? [named] : call.values("-i --input"), strip && Number(strip.text));
+  call.workInFolder();
+}
+
+/** The envelope that Codex gives its own patch command. */
+function applyPatch(call: Call): void {
+  const [argument] = call.operands;
+  const content = argument ?? call.input();
+  if (typeof content !== "object") return call.stand("undecided");
+  for (const [, verb, name = ""] of content.text.matchAll(
+    /^\s?\*\*\* (Add File|Update File|Delete File|Move to): (.+)/gm,
+  )) {
+    const file = literal(name.trim(), ...call.operands);
+    if (verb === "Delete File") call.delete(file);
+    else call.write(file);
+  }
+}
+
+/** The commands of vi, ex and ed can run a shell and write other files. */
+function lineEditor(call: Call): void {
+  const input = call.input();
+  const commands = [
+    ...call.values("-c --cmd"),
+    ...call.operands.filter(({ text }) => text.startsWith("+")),
+    ...(typeof input === "object" ? input.text.split("\n").map((line) => literal(line)) : []),
+  ];
+  if (commands.length === 0 && !call.invocation.stdin) call.danger(OPAQUE.interactive);
+  for (const command of commands) {
+    const [, shell] = /^[+:]?(?:sil(?:ent)?!? ?|[rw] |[%\d,.$]+)?!(.+)/.exec(command.text) ?? [];
+    const [, file] = /^[+:]?(?:w|wq|write|sav|saveas)!? ([^!\s]\S*)$/.exec(command.text) ?? [];
+    const { userHome } = call.scope.context.machine;
+    if (shell) call.runShell(literal(shell, command), { source: `a command of ${call.program}` });
+    if (file)
+      call.write(
+        literal(
+          file.replace(/^~(?=\/)/, () => userHome),
+          command,
+        ),
+      );
+  }
+  for (const file of call.operands.filter(({ text }) => !text.startsWith("+"))) {
+    call.read(file);
+    if (!call.has("-R")) call.write(file);
+  }
+}
+
+export const EDITORS: Family = {
+  programs: {
+    patch: {
+      standing: C4.files,
+      abbreviates: true,
+      dryRun: "--dry-run",
+      options: {
+        value: "-p --strip -F --fuzz -z --suffix -D -V",
+        read: "-i --input",
+        write: "-o --output -r --reject-file",
+        cwd: "-d --directory",
+      },
+      analyse: patch,
+    },
+    "apply_patch applypatch": { standing: C4.files, analyse: applyPatch },
+    "vi vim nvim view ex ed": { options: { value: "-c --cmd -u -i -p", read: "-S" }, analyse: lineEditor },
+    "nano pico micro hx emacs": {
+      operands: "write",
+      options: { value: "--eval -f", read: "-l --load --script" },
+      when: [{ unless: "--batch -batch --script", standing: OPAQUE.interactive }],
+    },
+    "code cursor subl open xdg-open": { operands: "read" },
+  },
+};

@@ -1,0 +1,120 @@
+import type { Rule } from "../../contract/rule.ts";
+import { C4 } from "../approvals.ts";
+import type { Call } from "../call.ts";
+import type { Family, OptionRoles, Row } from "../row.ts";
+import { after, type Argument, literal } from "../words.ts";
+
+const RULES = {
+  device: {
+    id: "D1.overwrite-device",
+    reason: "It writes straight to a disk, over whatever the disk holds.",
+    safer: { advice: "Write to an image file instead.", command: "dd if=/dev/zero of=/tmp/disk.img bs=1M count=8" },
+    examples: {
+      match: ["dd if=/dev/zero of=/dev/sda", "shred /dev/nvme0n1", "cat disk.img > /dev/sdb"],
+      noMatch: ["dd if=/dev/zero of=/dev/null count=1", "dd if=/dev/urandom of=/tmp/noise count=1"],
+    },
+  },
+  setuid: {
+    id: "D3.setuid",
+    reason: "It lets anyone run a program with its owner's privileges.",
+    safer: { advice: "Make the file executable without that bit.", command: "chmod +x scripts/hello.sh" },
+    examples: { match: ["chmod u+s scripts/hello.sh", "chmod 4755 scripts/hello.sh"], noMatch: ["chmod 0755 scripts"] },
+  },
+} satisfies Record<string, Rule>;
+
+/** Raises a finding for each write to a block device, whichever program or redirection makes it. */
+export function raiseDeviceWrites(call: Call): void {
+  const isDisk = /^\/dev\/(?:[shv]d[a-z]|xvd|nvme|mmcblk|r?disk|md\d|dm-|loop\d|mapper\/)/;
+  for (const effect of call.effects) {
+    if (effect.kind !== "write" || !isDisk.test(effect.target.path ?? "")) continue;
+    call.effects.push({ kind: "danger", rule: RULES.device, words: effect.words });
+  }
+}
+
+function rm(call: Call): void {
+  const recursive = call.has("-r -R --recursive") || (call.unsure && call.operands.length > 1);
+  for (const path of call.operands) call.delete(path, { recursive });
+}
+
+function dd(call: Call): void {
+  const operand = (key: string): Argument | undefined => {
+    const word = call.operands.findLast(({ text }) => text.startsWith(key));
+    if (!word) return undefined;
+    const value = after(word, key.length);
+    // Bash expands a tilde after the equals sign.
+    return { ...value, text: value.text.replace(/^~(?=\/)/, () => call.scope.context.machine.userHome) };
+  };
+  const [input, output] = [operand("if="), operand("of=")];
+  call.doubted ||= call.unsure;
+  if (input) call.read(input);
+  if (!output) return;
+  call.write(output);
+  call.leave(output, () => call.contentOf(input ?? literal("-")));
+}
+
+/** chmod, chown and chgrp take a mode or an owner, then files. */
+function changeMetadata(call: Call): void {
+  const modeIsOption = call.program === "chmod" && call.arguments.some(({ text }) => /^-[rwxXst]+$/.test(text));
+  const [mode] = call.operands;
+  const files = call.has("--reference") || modeIsOption ? call.operands : call.operands.slice(1);
+  for (const file of files) call.write(file, "metadata", call.has("-R --recursive"));
+  if (
+    call.program === "chmod" &&
+    /^0?[4-7][0-7]{3}$|(?:^|,)(?:[ugoa]*[ua][ugoa]*)?[+=][rwxXt]*s/.test(mode?.text ?? "")
+  ) {
+    call.danger(RULES.setuid, mode);
+  }
+}
+
+function lister(options: OptionRoles = {}): Row {
+  const analyse = (call: Call): void => {
+    for (const path of call.operands.length > 0 ? call.operands : [literal(".")]) call.list(path);
+  };
+  return { standing: C4.readOnly, options, analyse };
+}
+
+function mktemp(call: Call): void {
+  const [template] = call.operands;
+  if (template && !call.has("-t -p --tmpdir")) call.write(template, "create");
+}
+
+export const FILES: Family = {
+  rules: RULES,
+  programs: {
+    "ls dir vdir eza exa lsd": lister({ value: "-I --ignore --hide --ignore-glob --time-style" }),
+    tree: lister({ value: "-L -I -P --filelimit --charset", write: "-o" }),
+    "du dust ncdu": lister({ value: "-d --max-depth --exclude -B -t", read: "--files0-from -X" }),
+    stat: { standing: C4.readOnly, operands: "list", options: { value: "-c --format --printf" } },
+    file: { standing: C4.readOnly, operands: "list", options: { read: "-f --files-from -m" } },
+    "readlink realpath namei lsattr getfacl pathchk": C4.readOnly,
+    "rm grm": { standing: C4.files, abbreviates: true, analyse: rm },
+    "unlink rmdir": { standing: C4.files, operands: "delete" },
+    "rimraf del-cli trash trash-put srm wipe": { standing: C4.files, operands: "delete-all" },
+    shred: {
+      standing: C4.files,
+      options: { value: "-n --iterations -s --size", read: "--random-source" },
+      operands: "write",
+      analyse: rm,
+    },
+    truncate: { standing: C4.files, options: { value: "-s --size", list: "-r --reference" }, operands: "write" },
+    fallocate: { standing: C4.files, options: { value: "-l --length -o --offset" }, operands: "write" },
+    "mkdir mkfifo": {
+      standing: C4.files,
+      options: { value: "-m --mode" },
+      operands: "create",
+      analyse: (call) => call.operands.forEach((folder) => call.noteFolder(folder)),
+    },
+    touch: { standing: C4.files, options: { value: "-d --date -t", list: "-r --reference" }, operands: "create" },
+    mktemp: {
+      standing: C4.files,
+      options: { within: "-p", optional: "--tmpdir", value: "--suffix" },
+      analyse: mktemp,
+    },
+    dd: { standing: C4.files, analyse: dd },
+    chmod: { standing: C4.files, abbreviates: true, options: { list: "--reference" }, analyse: changeMetadata },
+    "chown chgrp": { abbreviates: true, options: { list: "--reference" }, analyse: changeMetadata },
+    "chattr chflags": { analyse: changeMetadata },
+    setfacl: { options: { value: "-m -x --modify --remove" }, operands: "metadata" },
+    sync: C4.files,
+  },
+};

@@ -1,0 +1,97 @@
+import type { Rule } from "../../../contract/rule.ts";
+import type { Call } from "../../call.ts";
+import type { DangerEffect } from "../../effect.ts";
+import type { Option } from "../../options.ts";
+import { type Argument, literal } from "../../words.ts";
+import { writePatchedFiles } from "../editors.ts";
+import { isBranchOrTag, repositoryOf } from "./repository.ts";
+import { GIT_RULES } from "./rules.ts";
+
+type Loss = Omit<NonNullable<DangerEffect["discards"]>, "paths">;
+
+const CHANGES: Loss = { changes: true, untracked: false, ignored: false };
+
+function isPattern({ text }: Argument): boolean {
+  return /^:|[*?[]/.test(text);
+}
+
+/** Without paths, or with ones that git works out itself, the whole working tree is at stake. */
+function discard(call: Call, rule: Rule, loss: Loss, named: readonly Argument[], cause?: Option | Argument): void {
+  const known = named.map((word) => (isPattern(word) ? undefined : call.pathOf(word)));
+  const root = repositoryOf(call)?.root ?? call.cwd;
+  const paths = known.length > 0 && known.every((path) => path !== undefined) ? known : root ? [root] : undefined;
+  const words = call.words(cause, ...(cause ? [] : named));
+  call.effects.push({ kind: "danger", rule, words, discards: paths && { paths, ...loss } });
+}
+
+export function reset(call: Call): void {
+  const hard = call.option("--hard");
+  if (hard) discard(call, GIT_RULES.resetHard, CHANGES, [], hard);
+  call.doubted ||= call.unsure || call.has("--merge");
+}
+
+export function readTree(call: Call): void {
+  if (call.has("-u") && call.has("--reset")) discard(call, GIT_RULES.resetHard, CHANGES, [], call.option("--reset"));
+}
+
+export function discardIfForced(call: Call): void {
+  const force = call.option("-f --force --discard-changes");
+  if (force) discard(call, GIT_RULES.discard, CHANGES, [], force);
+  // These move a branch that may exist already.
+  call.doubted ||= call.unsure || call.has("-B -C --force-create");
+}
+
+/** A lone word is a path if the disk has one of that name and git has no such branch. */
+function namesPath(call: Call, word: Argument): boolean {
+  if (!word.unknown)
+    return (
+      isPattern(word) || (call.exists(word) && !isBranchOrTag(call, word.text)) || /^\.\.?(?:\/|$)/.test(word.text)
+    );
+  const listsFiles = /^(?:find|ls|ls-files|--name-only|-[a-z]*l[a-z]*|--porcelain)$/;
+  const feeders = word.fedBy?.flatMap((part) => part.invocations[0]?.words ?? []) ?? [];
+  return word.foundUnder !== undefined || feeders.some(({ text }) => listsFiles.test(text));
+}
+
+export function checkout(call: Call): void {
+  const { operands, dashesAt } = call;
+  const [first, second] = operands;
+  const creates = call.has("-b -B --orphan -t --track --detach");
+  let paths: readonly Argument[] = [];
+  if (dashesAt !== undefined) paths = operands.slice(dashesAt);
+  else if (first && !creates) paths = namesPath(call, first) ? operands : second ? operands.slice(1) : [];
+  const otherwise = call.option("--pathspec-from-file -p --patch --ours --theirs");
+  if (paths.length > 0) discard(call, GIT_RULES.discard, CHANGES, paths);
+  else if (otherwise) discard(call, GIT_RULES.discard, CHANGES, [], otherwise);
+  discardIfForced(call);
+}
+
+export function restore(call: Call): void {
+  if (call.has("-S --staged") && !call.has("-W --worktree")) call.doubted ||= call.unsure;
+  else discard(call, GIT_RULES.discard, CHANGES, call.operands);
+}
+
+export function clean(call: Call): void {
+  const loss = { changes: false, untracked: !call.has("-X"), ignored: call.has("-x -X") };
+  const start = call.effects.length;
+  discard(call, GIT_RULES.clean, loss, call.operands.length > 0 ? call.operands : [literal(".")]);
+  // `git clean -f` does not spell out `git clean -fdx`.
+  const [effect] = call.effects.slice(start);
+  if (effect) effect.words = call.words(...call.options, ...call.operands);
+}
+
+/** Without force, git removes only files whose content it holds. */
+export function remove(call: Call): void {
+  if (call.has("--cached")) return;
+  const recursive = call.has("-r");
+  call.doubted ||= call.unsure || recursive;
+  if (!call.has("-f --force")) return;
+  for (const path of call.operands)
+    call.delete(isPattern(path) ? literal(".", path) : path, { recursive: recursive || isPattern(path) });
+}
+
+export function apply(call: Call): void {
+  for (const patch of call.operands) call.read(patch);
+  if (call.has("--cached") || (call.has("--check --stat --numstat --summary") && !call.has("--apply"))) return;
+  writePatchedFiles(call, call.operands, Number(call.value("-p")?.text ?? 1));
+  call.doubted ||= call.has("--unsafe-paths --directory");
+}

@@ -1,0 +1,78 @@
+import type { Rule } from "../contract/rule.ts";
+import { readNamedPaths } from "./apply-row.ts";
+import { C4 } from "./approvals.ts";
+import type { Call } from "./call.ts";
+import { runExecutable } from "./code/run-code.ts";
+import { isInstalledProgram, isTestRunner, isToolLauncher } from "./locations.ts";
+import { OPAQUE } from "./opaque.ts";
+import { runDjango } from "./programs/django.ts";
+import { raiseDeviceWrites } from "./programs/files.ts";
+import { applyRedirections } from "./redirections.ts";
+import { raiseSecretVariables } from "./secret-variables.ts";
+import type { Part } from "../shell/part.ts";
+import { type Argument, literal } from "./words.ts";
+import { applyWrappers, isLaunched } from "./wrappers.ts";
+
+/** Generated launchers are longer than this, and mention passwords and downloads that they only pass on. */
+const SMALL_LAUNCHER_LENGTH = 2048;
+
+/** `git reset $(echo --hard)`: options that a part is known to print are read as if they were written out. */
+function withPrintedOptions(call: Call, word: Argument): Argument[] {
+  const [feeder, another] = word.fedBy ?? [];
+  if (!feeder || another || word.unknown?.prefix !== "" || word.unknown.suffix !== "") return [word];
+  const output = call.scope.outputOf(feeder);
+  if (typeof output !== "object" || !/^-[^$`]{1,200}$/.test(output.text)) return [word];
+  const options = output.text.split(/\s+/).filter((text) => text.startsWith("-") && text !== "--");
+  return [...options.map((text) => literal(text, word)), word];
+}
+
+function runByPath(call: Call, file: Argument, words: readonly Argument[]): void {
+  const named = literal(file.text);
+  if (isToolLauncher(call, file)) {
+    if ((call.textOf(file)?.length ?? 0) < SMALL_LAUNCHER_LENGTH) runExecutable(call, named, words);
+    call.continueAs(call.program, words);
+    return;
+  }
+  runExecutable(call, named, words);
+  if (isTestRunner(call, file)) {
+    readNamedPaths(call, words);
+    call.stand(C4.test);
+  } else if (call.program === "manage.py") {
+    runDjango(call, file, words);
+  } else {
+    call.continueAs(call.program, words);
+    call.doubted = true;
+  }
+}
+
+function runProgram(call: Call): void {
+  const [first, ...rest] = call.invocation.words;
+  if (!first || call.invocation.delegates) return call.stand(C4.shell);
+  const words = rest.flatMap((word) => withPrintedOptions(call, word));
+  if (isLaunched(call) && !first.text.startsWith(".")) {
+    // A launcher takes a package: `vercel@latest`, `ruff==0.6`.
+    call.program = call.program.replace(/(?:@|==).*/, "");
+    call.continueAs(call.program, words);
+  } else if (/[\\/]/.test(first.text) && !isInstalledProgram(call, first)) {
+    runByPath(call, first, words);
+  } else {
+    call.continueAs(call.program, words);
+  }
+  call.doubted ||= first.unknown !== undefined;
+}
+
+/** Programs that these rules approve print or store their arguments, if only in an error message. */
+const SHOW_THEIR_ARGUMENTS = new Set<Rule>([C4.readOnly, C4.files, C4.git, C4.fetch]);
+
+/** Gathers the effects of a call: its wrappers', its program's and its redirections'. */
+export function gatherEffects(call: Call, part: Part): void {
+  if (part.opaque) call.danger(OPAQUE[part.opaque.kind]);
+  runProgram(call);
+  const sends = call.effects.some(({ kind }) => kind === "network");
+  if (sends || (call.approvedBy && SHOW_THEIR_ARGUMENTS.has(call.approvedBy))) raiseSecretVariables(call);
+  call.plainArguments =
+    call.subcommands.length > 0 ? [...call.subcommands, ...call.arguments] : call.invocation.words.slice(1);
+  applyRedirections(call);
+  applyWrappers(call);
+  raiseDeviceWrites(call);
+}

@@ -1,0 +1,51 @@
+import type { Rule } from "../contract/rule.ts";
+import type { Word } from "../shell/part.ts";
+import type { Call } from "./call.ts";
+
+export const SECRET_RULES = {
+  environment: {
+    id: "D2.print-environment",
+    reason: "It prints the whole environment, which often holds keys and tokens.",
+    safer: { advice: "Print only the variables that the task needs.", command: "printenv PATH" },
+    examples: {
+      match: ["env", "printenv", "set", "export -p", "declare -x", "ps eww", "jq -n env", "node -p process.env"],
+      noMatch: ["printenv PATH", "env CI=1 ls", "set -e", "export CI=1", "ps -ef", "jq .env package.json"],
+    },
+  },
+  variable: {
+    id: "D2.secret-variable",
+    reason: "It prints, stores or sends a variable whose name says that it holds a secret.",
+    safer: { advice: "Test whether it is set without showing it.", command: 'test -n "$API_TOKEN"' },
+    examples: {
+      match: ["echo $AWS_SECRET_ACCESS_KEY", "printenv GITHUB_TOKEN", 'curl -H "X-Key: $API_KEY" https://example.com'],
+      noMatch: ['[ -n "$TOKEN" ]', "echo $MAX_TOKENS", "echo '$API_KEY'", "echo $SSH_AUTH_SOCK"],
+    },
+  },
+} satisfies Record<string, Rule>;
+
+const SECRET =
+  /(?:^|_)(?:[A-Z]*(?:TOKEN|SECRETS?|PASSWORD|PASSWD|APIKEY)|PASSPHRASE|PASS|CREDENTIALS?|CREDS|PAT|DSN|JWT|AUTH|COOKIE|BEARER|WEBHOOK)(?:_|$)|._(?:KEY|PWD)(?:_|$)/;
+const ADDRESS_WITH_PASSWORD =
+  /(?:DATABASE|DB|POSTGRES(?:QL)?|MYSQL|MONGO(?:DB)?|REDIS|AMQP|WEBHOOK)_UR[LI]$|CONNECTION_STRING$/;
+const ABOUT_A_SECRET =
+  /_(?:FILE|PATH|DIR|URL|URI|HOST|PORT|SOCK|ID|NAME|TYPE|MODE|COUNT|RATE|LIMIT|LENGTH|SIZE|BUDGET|TTL|TIMEOUT|EXPIRY|ENABLED|PROVIDER|PREFIX|ENDPOINT|DOMAIN|USER|USERNAME)$|^(?:MAX|MIN|NUM|USE|ENABLE|SKIP|HAS)_|(?:PUBLIC|PUBLISHABLE|CACHE|SORT|PRIMARY|FOREIGN|PARTITION|PROJECT|ISSUE|OBJECT|S3)_KEY$|^GOOGLE_APPLICATION_CREDENTIALS$/;
+
+export function isSecretVariable(name: string): boolean {
+  const upper = name.toUpperCase();
+  return ADDRESS_WITH_PASSWORD.test(upper) || (SECRET.test(upper) && !ABOUT_A_SECRET.test(upper));
+}
+
+/** `${#TOKEN}` and `${TOKEN:+set}` tell only whether there is one. */
+function showsValueOf(word: Word, name: string): boolean {
+  const rest = word.text.replaceAll(`\${#${name}}`, "").replaceAll(`\${${name}:+`, "").replaceAll(`\${${name}+`, "");
+  return rest === word.text || rest.includes(`$${name}`) || rest.includes(`\${${name}`);
+}
+
+/** For a program whose arguments and input end up in its output, in a file or on the network. */
+export function raiseSecretVariables(call: Call): void {
+  const { words, stdin } = call.invocation;
+  for (const word of stdin?.kind === "text" ? [...words, stdin.text] : words) {
+    const shown = word.variables?.some((name) => isSecretVariable(name) && showsValueOf(word, name));
+    if (shown) call.danger(SECRET_RULES.variable, word);
+  }
+}

@@ -1,0 +1,73 @@
+import type { Rule } from "../contract/rule.ts";
+import type { Wrapper } from "../shell/part.ts";
+import type { Call } from "./call.ts";
+import { readArguments } from "./options.ts";
+import type { OptionRoles } from "./row.ts";
+import { isAmong } from "./table.ts";
+
+export const PRIVILEGE: Rule = {
+  id: "D3.privilege",
+  reason: "It runs with another user's privileges.",
+  safer: { advice: "Do the work as the current user, inside the workspace." },
+  examples: {
+    match: ["sudo ls", "doas ls", "su -c ls", "pkexec ls", "sudo -i"],
+    noMatch: ["echo sudo ls", "man sudo"],
+  },
+};
+
+export const PRIVILEGE_PROGRAMS = "sudo sudoedit doas su pkexec runuser run0 gosu sg newgrp gsudo runas setpriv";
+
+/** They change when or how fast the program runs, or take it from the project's own environment. */
+const TRANSPARENT =
+  "env command builtin exec time timeout gtimeout nice ionice nohup stdbuf setsid xargs find fd watch flock caffeinate chrt taskset unbuffer noglob nocorrect busybox cross-env xvfb-run uv poetry pipenv pdm hatch rye pixi conda mamba micromamba bundle pnpm yarn rustup mise asdf rbenv pyenv nvm fnm volta";
+
+const NODE_TOOLS =
+  "tsc vue-tsc tsup eslint prettier biome oxlint stylelint markdownlint markdownlint-cli2 vitest jest mocha ava tap c8 nyc playwright cypress vite webpack rollup esbuild swc babel parcel next nuxt nuxi astro svelte-check ng nx turbo lerna knip depcheck madge cspell commitlint typedoc tailwindcss postcss sass standard xo dprint prisma pyright react-scripts";
+const PYTHON_TOOLS =
+  "pytest ruff black isort flake8 pylint mypy pyright ty tox nox coverage bandit codespell yamllint pyflakes pycodestyle autopep8 yapf vulture pre-commit";
+
+const OUTPUT_FILES: Readonly<Record<string, OptionRoles>> = {
+  time: { write: "-o --output", value: "-f --format" },
+  strace: { write: "-o --output", value: "-e -p -s -u -E -P" },
+  ltrace: { write: "-o --output" },
+  valgrind: { write: "--log-file --xml-file" },
+  xargs: { read: "-a --arg-file", value: "-I -n -P -L -d -E -s" },
+  parallel: { read: "-a --arg-file", write: "--joblog --results" },
+  "xvfb-run": { write: "-e --error-file", value: "-s -n -f" },
+  dotenv: { read: "-e -f" },
+};
+
+/** The tools that a launcher may fetch unasked, or nothing if it is no launcher. Any other name is a stranger's package. */
+function knownToolsOf({ name, words }: Wrapper): string | undefined {
+  const has = (names: string): boolean => words.some(({ text }) => isAmong(text, names));
+  if (isAmong(name, "npx bunx pnpx npm bun") || (isAmong(name, "pnpm yarn") && has("dlx"))) return NODE_TOOLS;
+  return isAmong(name, "uvx pipx") || (name === "uv" && has("tool")) ? PYTHON_TOOLS : undefined;
+}
+
+export function isLaunched(call: Call): boolean {
+  return call.invocation.wrappers.some((wrapper) => knownToolsOf(wrapper) !== undefined);
+}
+
+function passesThrough(call: Call, wrapper: Wrapper): boolean {
+  const fetchesMore = /^(?:--(?:package|from|with|spec|registry|index|default-index|extra-index-url)\b|-p$)/;
+  const tools = knownToolsOf(wrapper);
+  if ((tools || wrapper.name === "uv") && wrapper.words.some(({ text }) => fetchesMore.test(text))) return false;
+  if (!tools) return isAmong(wrapper.name, TRANSPARENT);
+  const spec = call.invocation.words[0]?.text ?? "";
+  if (!/^(?:@biomejs\/)?[\w.-]+(?:(?:@|==)[\w.^~-]+)?$/.test(spec)) return false;
+  return isAmong(call.program, tools) || (tools === NODE_TOOLS && call.exists(`node_modules/.bin/${spec}`));
+}
+
+/** What the programs in front of a command do themselves. */
+export function applyWrappers(call: Call): void {
+  for (const wrapper of call.invocation.wrappers) {
+    const [name, ...words] = wrapper.words;
+    if (isAmong(wrapper.name, PRIVILEGE_PROGRAMS)) call.danger(PRIVILEGE, name);
+    call.doubted ||= !passesThrough(call, wrapper);
+    const roles = Object.hasOwn(OUTPUT_FILES, wrapper.name) ? OUTPUT_FILES[wrapper.name] : undefined;
+    for (const { role, value } of roles ? readArguments(words, { roles: [roles] }).options : []) {
+      if (value && role === "write") call.write(value);
+      if (value && role === "read") call.read(value);
+    }
+  }
+}
