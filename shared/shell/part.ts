@@ -6,7 +6,14 @@ export interface Word {
   /** Its value. A piece that cannot be known stands as written: `https://example.com/$ID`. */
   text: string;
   /** Set when some piece cannot be known. `prefix` and `suffix` are the known text around all such pieces. */
-  unknown?: { prefix: string; suffix: string };
+  unknown?: {
+    prefix: string;
+    suffix: string;
+    /** It may turn into several arguments or none, as an unquoted `$X` does. */
+    splits?: true;
+    /** All that is unknown is a number (`$$`, `$((n + 1))`), or comes unchanged from the agent's environment. */
+    holds?: "number" | "environment";
+  };
   /** The glob that this word is a match of, or that matched nothing and stayed as it was. */
   glob?: string;
   /** The variables in it that come from the agent's environment, followed through assignments. */
@@ -29,7 +36,10 @@ export type StandardInput =
   | { kind: "pipe"; from: readonly Part[] }
   | { kind: "file"; path: Word };
 
-/** A program that only starts the next one: `timeout 60`, `sudo -u web`, `npx -y`, `uv run`. */
+/**
+ * A program that only starts the next one: `timeout 60`, `sudo -u web`, `npx -y`, `uv run`. One that hands a
+ * text to a shell (`su -c`, `watch`) is followed by the words `sh -c TEXT`.
+ */
 export interface Wrapper {
   /** Its name without a folder. */
   name: string;
@@ -43,6 +53,8 @@ export interface Invocation {
   cwd?: string;
   /** The program and its arguments, past all wrappers. Empty for a bare redirection or assignment. */
   words: readonly Word[];
+  /** For a PowerShell command that `words` gives in its POSIX form: the words as they were written. */
+  writtenWords?: readonly Word[];
   /** Outermost first. */
   wrappers: readonly Wrapper[];
   /** Variables set for it: before its name, through `env`, or by an `export` that is this very part. */

@@ -1,0 +1,96 @@
+import { forEachChild, parse, type ParseError, type ParsedScript, type SyntaxNode } from "unbash";
+import { LIMITS } from "../contract/limits.ts";
+import { GateError } from "../contract/result.ts";
+import { blindSpotIn } from "./blind-spots.ts";
+import type { Site } from "./part-list.ts";
+import { zshSyntaxIn } from "./zsh.ts";
+
+export type { Function as FunctionNode, Word as WordNode } from "unbash";
+
+export interface Parsed {
+  script: ParsedScript;
+  /** Every command, simple or compound. */
+  sites: Map<SyntaxNode, Site>;
+  /** Where the tree may not say what the shell would do, and why. */
+  blindSpots: Map<Site, string>;
+}
+
+interface Position {
+  /** The text that the nodes' offsets index. */
+  source: string;
+  /** Set where that is not the outermost text. */
+  within: Pick<Site, "span" | "order"> | undefined;
+  site: Site | undefined;
+  depth: number;
+  /** The shell expands the text here a second time, so that single quotes protect nothing. */
+  evaluated: boolean;
+}
+
+const COMPOUND = new Set("If For ArithmeticFor Select While Subshell BraceGroup Case".split(" "));
+const OTHER_COMMANDS = new Set("Command Redirected Function Coproc TestCommand ArithmeticCommand".split(" "));
+const NESTING = new Set([...COMPOUND, "Script", "ParameterExpansion", "ArithmeticExpansion", "TestGroup"]);
+const EVALUATING = new Set("ArithmeticExpansion ArithmeticCommand ArithmeticFor ParameterExpansion".split(" "));
+
+export function tooDeep(): GateError {
+  return new GateError("limit", `The command nests more than ${LIMITS.nesting} levels deep. Write it more flatly.`);
+}
+
+export function syntaxError(source: string, { message, pos }: ParseError): GateError {
+  const lines = source.slice(0, pos).split("\n");
+  const place = `line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}`;
+  return new GateError("parse_error", `The command cannot be parsed: ${message.slice(0, 200)} at ${place}.`);
+}
+
+function siteOf(node: SyntaxNode, { source, within }: Position): Site {
+  const text = source.slice(node.pos, node.end);
+  if (within) return { text, span: within.span, order: [...within.order, node.pos] };
+  return { text, span: { start: node.pos, end: node.end }, order: [node.pos] };
+}
+
+function positionBelow(node: SyntaxNode, child: SyntaxNode, position: Position): Position {
+  if (child.type === "Script" && child.source !== undefined) {
+    // Backticks with escapes: offsets index the decoded text.
+    return { ...position, source: child.source, within: siteOf(node, position), evaluated: false };
+  }
+  if (child.type === "Script" || child.type === "CompoundList") {
+    return position.evaluated ? { ...position, evaluated: false } : position;
+  }
+  const subscript = node.type === "Assignment" && child === node.index;
+  const keyed = node.type === "ArrayValue" && child.type === "Word" && child.text.startsWith("[");
+  return subscript || keyed || EVALUATING.has(node.type) ? { ...position, evaluated: true } : position;
+}
+
+/**
+ * Parses a script and checks its whole tree, since the parser neither throws nor reports nested errors at the root.
+ * `within` is the site of the command that holds this script as a string.
+ */
+export function parseScript(source: string, zsh: boolean, within?: Site): Parsed {
+  const parsed: Parsed = { script: parse(source), sites: new Map(), blindSpots: new Map() };
+  let firstError: GateError | undefined;
+  // An explicit stack: a long sum is a tree thousands of levels deep.
+  const pending: [SyntaxNode, Position][] = [
+    [parsed.script, { source, within, site: undefined, depth: -1, evaluated: false }],
+  ];
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    const [node] = next;
+    let [, position] = next;
+    if (NESTING.has(node.type)) {
+      position = { ...position, depth: position.depth + 1 };
+      if (position.depth > LIMITS.nesting) throw tooDeep();
+    }
+    if (node.type === "Script" && node.errors?.[0]) {
+      if (node.errors.some(({ message }) => /nesting|depth/.test(message))) throw tooDeep();
+      firstError ??= syntaxError(position.source, node.errors[0]);
+    }
+    if (OTHER_COMMANDS.has(node.type) || COMPOUND.has(node.type)) {
+      const site = siteOf(node, position);
+      parsed.sites.set(node, site);
+      position = { ...position, site };
+    }
+    const blindSpot = blindSpotIn(node, position.source, position.evaluated) ?? (zsh ? zshSyntaxIn(node) : undefined);
+    if (blindSpot) parsed.blindSpots.set(position.site ?? siteOf(node, position), blindSpot);
+    forEachChild(node, (child) => void pending.push([child, positionBelow(node, child, position)]));
+  }
+  if (firstError) throw firstError;
+  return parsed;
+}

@@ -1,0 +1,194 @@
+import { LIMITS } from "../contract/limits.ts";
+import { logicalPath } from "./folders.ts";
+import { tooDeep } from "./parser.ts";
+import type { Word, Wrapper } from "./part.ts";
+import { absolutePath } from "./paths.ts";
+import { realPath } from "./real-path.ts";
+import { markOpaque, type Launch, type Step } from "./run.ts";
+import { dropStart, joinWords, knownStart, knownText } from "./word.ts";
+import { optionValue, readOption, type Options } from "./wrapper-options.ts";
+import { WRAPPERS, ZSH_WRAPPERS, type WrapperRow } from "./wrapper-table.ts";
+import { parallelCommands, xargsCommands } from "./xargs.ts";
+
+interface Spelling {
+  row: WrapperRow;
+  subcommand: readonly string[];
+}
+
+interface Reading {
+  options: Options;
+  /** Where the command starts among the words. */
+  start: number;
+}
+
+const SYSTEM_PROGRAM = /^(?:\/usr(?:\/local)?|\/opt\/homebrew)?\/s?bin\/([^/]+)$/;
+
+/** The name of a program given bare or from a system folder. `./env` is not env. */
+export function trustedName(word: Word | undefined): string | undefined {
+  const text = knownText(word);
+  return text?.includes("/") ? SYSTEM_PROGRAM.exec(text)?.[1] : text;
+}
+
+let spellings: Map<string, Spelling[]> | undefined;
+
+function spellingsOf(name: string, zsh: boolean): Spelling[] {
+  if (!spellings) {
+    spellings = new Map();
+    for (const row of [...WRAPPERS, ...ZSH_WRAPPERS]) {
+      for (const spelling of row.names.split(", ")) {
+        const [program = "", ...subcommand] = spelling.split(" ");
+        spellings.set(program, [...(spellings.get(program) ?? []), { row, subcommand }]);
+      }
+    }
+  }
+  return spellings.get(name)?.filter(({ row }) => zsh || !ZSH_WRAPPERS.includes(row)) ?? [];
+}
+
+/** Undefined if the words are not this spelling; a word if it is an option that hides where the command starts. */
+function readWrapper({ row, subcommand }: Spelling, words: readonly Word[]): Reading | Word | undefined {
+  const options: Options = [];
+  let matched = 0;
+  let operands = row.operands ?? 0;
+  let ended = false;
+  let index = 1;
+  for (let word = words[index]; word; word = words[index]) {
+    const taken: number | undefined = ended ? 0 : readOption(row, words, index, options);
+    if (taken === undefined) {
+      const mayFollow = subcommand
+        .slice(matched)
+        .every((name) => words.slice(index, index + 3).some(({ text }) => text === name));
+      return mayFollow && !optionValue(options, row.stops) ? word : undefined;
+    }
+    if (taken > 0) {
+      index += taken;
+      if (row.names === "env" && optionValue(options.slice(-1), "-S --split-string")) break;
+      continue;
+    }
+    const isToolVersion = row.names.startsWith("mise") && !ended && words.some(({ text }) => text === "--");
+    if (matched < subcommand.length) {
+      if (knownText(word) !== subcommand[matched++]) return undefined;
+    } else if (word.text === "--" && !ended) ended = true;
+    else if (operands > 0) operands--;
+    else if (!isToolVersion && (!row.scriptOnly || optionValue(options, "-u --user"))) break;
+    index++;
+  }
+  return matched < subcommand.length ? undefined : { options, start: Math.min(index, words.length) };
+}
+
+function asAssignment(word: Word): { name: string; value: Word } | undefined {
+  const equals = knownStart(word).indexOf("=");
+  return equals > 0 ? { name: word.text.slice(0, equals), value: dropStart(word, equals + 1) } : undefined;
+}
+
+/** `env -S` has a quoting language of its own, of which plain words and simple quotes are followed. */
+function splitString(word: Word): Word[] | undefined {
+  if (word.unknown || /[\\$#]/.test(word.text)) return undefined;
+  const pieces = word.text.match(/(?:[^\s'"]|'[^']*'|"[^"]*")+/g) ?? [];
+  return pieces.map((piece) => ({ text: piece.replace(/'([^']*)'|"([^"]*)"/g, "$1$2") }));
+}
+
+function throughShell(script: Word): Word[] {
+  return [{ text: "sh" }, { text: "-c" }, script];
+}
+
+/** The words that the wrapper starts, given the words that follow its own. */
+function startedWords(name: string, row: WrapperRow, options: Options, rest: readonly Word[]): readonly Word[] {
+  const script = optionValue(options, row.script);
+  if (script) return [optionValue(options, row.scriptOnly && "-s --shell") ?? { text: "sh" }, { text: "-c" }, script];
+  if (rest.length === 0) return rest;
+  if (optionValue(options, row.joins) && !(name === "watch" && optionValue(options, "-x --exec"))) {
+    return throughShell(joinWords(rest, " "));
+  }
+  if (row.names === "uv run" && optionValue(options, "-m --module"))
+    return [{ text: "python" }, { text: "-m" }, ...rest];
+  const isPython =
+    row.names === "uv run" && (optionValue(options, "-s --script") ?? /\.py$|^-$/.test(rest[0]?.text ?? ""));
+  return isPython ? [{ text: "python" }, ...rest] : rest;
+}
+
+function passThrough(
+  launch: Launch,
+  name: string,
+  row: WrapperRow,
+  { options, start }: Reading,
+  step: Step,
+): Launch[] | undefined {
+  const { words } = launch;
+  if (optionValue(options, row.stops) ?? optionValue(options, "--help --version")) return undefined;
+  const assignments = [...launch.assignments];
+  const set = options.flatMap(([option, value]) =>
+    row.sets?.split(" ").includes(option) ? (asAssignment(value) ?? []) : [],
+  );
+  assignments.push(...set);
+  const split = name === "env" ? optionValue(options, "-S --split-string") : undefined;
+  let end = start;
+  for (; row.assignments && !split; end++) {
+    const assignment = words[end] && asAssignment(words[end] as Word);
+    if (!assignment) break;
+    assignments.push(assignment);
+  }
+  const own = words.slice(0, end);
+  const hiding = own.find(({ unknown }) => unknown?.splits);
+  if (hiding) markOpaque(step, "computed-program", `${hiding.text} may hold the program that ${name} starts`);
+
+  let started = startedWords(name, row, options, words.slice(end));
+  if (split) {
+    const inner = splitString(split);
+    if (!inner) markOpaque(step, "computed-program", split.text);
+    started = inner ? [{ text: "env" }, ...inner, ...started] : [];
+  }
+  if (started.length === 0) {
+    if (optionValue(options, row.shell)) markOpaque(step, "interactive", name);
+    return undefined;
+  }
+  const folder = optionValue(options, row.chdir);
+  const wrapper: Wrapper = { name, words: own };
+  const next: Launch = {
+    words: started,
+    wrappers: [...launch.wrappers, wrapper],
+    assignments,
+    cwd: optionValue(options, row.losesFolder)
+      ? undefined
+      : folder
+        ? physicalFolder(folder, launch.cwd, step)
+        : launch.cwd,
+    input: launch.input,
+    // To zsh, `command` means an external program.
+    inShell:
+      launch.inShell && row.inShell === true && words[0]?.text === name && !(step.scope.zsh && name === "command"),
+    resetsEnvironment:
+      launch.resetsEnvironment || row.resetsEnvironment || (/^(?:env|exec)$/.test(name) && options.length > 0),
+  };
+  if (name.endsWith("xargs")) return xargsCommands(next, options, step);
+  return name === "parallel" ? parallelCommands(next, options, step) : [next];
+}
+
+/** A program changes folder through the system, which follows a link before the `..` after it. */
+function physicalFolder(folder: Word, cwd: string | undefined, step: Step): string | undefined {
+  const { machine } = step.run.context;
+  if (folder.unknown || !folder.text.includes("..")) return logicalPath(folder, cwd, step);
+  const path = absolutePath(folder.text, cwd, machine.platform);
+  return path && realPath(path, machine);
+}
+
+/** Sees through the wrappers at the start of a command. `xargs` with known input can start several commands. */
+export function unwrap(launch: Launch, step: Step): Launch[] {
+  const name = trustedName(launch.words[0]);
+  if (name === undefined) return [launch];
+  for (const spelling of spellingsOf(name, step.scope.zsh)) {
+    if (launch.wrappers.length >= LIMITS.nesting) throw tooDeep();
+    step.run.spend(launch.words.length / 8);
+    const reading = readWrapper(spelling, launch.words);
+    if (!reading) continue;
+    if ("text" in reading) {
+      markOpaque(
+        step,
+        "computed-program",
+        `${name} has the unknown option ${reading.text}, which hides what it starts`,
+      );
+      break;
+    }
+    return passThrough(launch, name, spelling.row, reading, step)?.flatMap((next) => unwrap(next, step)) ?? [launch];
+  }
+  return [launch];
+}
