@@ -1,20 +1,13 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { realpathSync } from "node:fs";
 import path from "node:path";
 import { createInterface } from "node:readline";
 import { APP_LAUNCH } from "../shared/contract/app-launch.ts";
 import { messageOf } from "../shared/contract/result.ts";
-import type { Mode } from "../shared/contract/settings.ts";
 import { serve } from "./commands/serve.ts";
 import { ensureElectron, explainFailedStart, findObstacle } from "./electron-runtime.ts";
+import { type ModeFlags, modeOf } from "./mode-flags.ts";
 
-interface OpenFlags {
-  permission?: Mode;
-  god?: boolean;
-}
-
-const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 /** Chromium reports missing D-Bus services and GPUs as errors, on machines where all is well. */
 const CHROMIUM_LOG_LINE = /^\[[\d:/.]+:(?:ERROR|WARNING|INFO):|^$/;
 
@@ -44,9 +37,9 @@ async function runApp(executable: string, args: string[]): Promise<number> {
     stopping = true;
     app.kill();
   }
-  for (const signal of STOP_SIGNALS) process.on(signal, stop);
+  for (const signal of APP_LAUNCH.stopSignals) process.on(signal, stop);
   const [code, signal] = (await once(app, "close").finally(() => {
-    for (const each of STOP_SIGNALS) process.off(each, stop);
+    for (const each of APP_LAUNCH.stopSignals) process.off(each, stop);
   })) as [number | null, NodeJS.Signals | null];
 
   if (stopping || code === 0) return 0;
@@ -58,13 +51,11 @@ async function runApp(executable: string, args: string[]): Promise<number> {
 }
 
 /** Opens the tray app. Where Electron cannot start, says why and serves the browser console. */
-export async function openApp(flags: OpenFlags): Promise<void> {
-  const root = path.resolve(realpathSync(process.argv[1] ?? ""), "..", "..");
-  const args = [
-    root,
-    ...(flags.permission ? [`--permission=${flags.permission}`] : []),
-    ...(flags.god ? ["--god"] : []),
-  ];
+export async function openApp(flags: ModeFlags): Promise<void> {
+  // This module is bundled into dist/cli.
+  const root = path.resolve(import.meta.dirname, "..", "..");
+  const mode = modeOf(flags);
+  const args = mode ? [root, `--permission=${mode}`] : [root];
   try {
     const obstacle = findObstacle(process.platform, process.getuid?.() === 0, process.env);
     if (obstacle) throw new Error(obstacle);

@@ -1,50 +1,46 @@
+import { powerMonitor } from "electron";
 import type { GateStatus } from "../shared/contract/console-api.ts";
-import type { ConsoleService } from "../shared/gate/gate-api.ts";
-import { typedCalls } from "./console-client.ts";
+import type { HostedGate } from "./gate-host.ts";
 import { keepAwake } from "./keep-awake.ts";
 import { Notifier } from "./notifier.ts";
 import { createTrayActions } from "./tray-actions.ts";
 import { GateTray } from "./tray.ts";
 import type { ConsoleWindow } from "./window.ts";
 
-/** A queue that drains changes once for each request, and the tray need only show the end of it. */
-const REDRAW_DELAY_MS = 50;
-
 /** Keeps the window, the tray, notifications and the machine's sleep in step with the gate. Returns the way to stop. */
-export async function followGate(service: ConsoleService, window: ConsoleWindow): Promise<() => void> {
-  const call = typedCalls(service);
-  const notifier = new Notifier(window, () => call("listWaiting"));
-  const tray = new GateTray(createTrayActions(call, window, redrawSoon));
+export async function followGate({ service, recheck }: HostedGate, window: ConsoleWindow): Promise<() => void> {
+  const { api } = service;
+  const notifier = new Notifier(window, api.listWaiting);
+  const tray = new GateTray(createTrayActions(api, window, redraw));
   let shown: GateStatus | undefined;
-  let timer: NodeJS.Timeout | undefined;
 
-  async function redraw(): Promise<void> {
-    const status = await call("getStatus");
+  function show(status: GateStatus): void {
     tray.show(status);
     keepAwake(status.away !== undefined);
     if (status.finishedAway && !shown?.finishedAway && !window.isFocused) notifier.offerReport();
     shown = status;
   }
 
-  function redrawSoon(): void {
-    timer ??= setTimeout(() => {
-      timer = undefined;
-      redraw().catch(console.error);
-    }, REDRAW_DELAY_MS);
+  function redraw(): void {
+    api.getStatus().then(show).catch(console.error);
   }
 
   const unsubscribe = service.subscribe((event) => {
     window.send(event);
     if (event.type !== "changed") return;
     if (event.topic === "queue") notifier.queueChanged();
-    if (event.topic === "queue" || event.topic === "status") redrawSoon();
+    if (event.topic === "status") redraw();
   });
-  // A request may have come in between the socket's opening and now.
-  notifier.queueChanged();
-  await redraw();
 
-  return () => {
-    unsubscribe();
-    clearTimeout(timer);
-  };
+  // Timers stand still while the machine sleeps, so a deadline or Away may have passed unnoticed.
+  powerMonitor.on("resume", () => {
+    recheck();
+    redraw();
+    window.send({ type: "changed", topic: "status" });
+  });
+
+  // A request may have come in since the socket opened.
+  notifier.queueChanged();
+  show(await api.getStatus());
+  return unsubscribe;
 }

@@ -1,6 +1,6 @@
 import { app, dialog } from "electron";
 import { messageOf } from "../shared/contract/result.ts";
-import type { CallConsole } from "./console-client.ts";
+import type { LocalConsoleApi } from "../shared/gate/console/service.ts";
 import type { TrayActions } from "./tray-menu.ts";
 import type { ConsoleWindow } from "./window.ts";
 
@@ -22,7 +22,7 @@ async function confirmApproveAll(): Promise<boolean> {
 }
 
 /** `redraw` runs after every change, made or not: a menu ticks its own items when they are clicked. */
-export function createTrayActions(call: CallConsole, window: ConsoleWindow, redraw: () => void): TrayActions {
+export function createTrayActions(api: LocalConsoleApi, window: ConsoleWindow, redraw: () => void): TrayActions {
   function change(work: () => Promise<void>): void {
     void work()
       .finally(redraw)
@@ -39,15 +39,15 @@ export function createTrayActions(call: CallConsole, window: ConsoleWindow, redr
 
   return {
     open: (screen) => window.open(screen),
-    setNeverAsk: (enabled) => change(() => call("updateSettings", { alwaysDenyUnapprovedCommands: enabled })),
+    setNeverAsk: (enabled) => change(() => api.updateSettings({ alwaysDenyUnapprovedCommands: enabled })),
     setMode: (mode) =>
       change(async () => {
-        if (mode !== "approve-all" || (await confirmApproveAll())) await call("updateSettings", { mode });
+        if (mode !== "approve-all" || (await confirmApproveAll())) await api.updateSettings({ mode });
       }),
-    goAway: (hours) => change(() => call("startAway", hours ? { until: Date.now() + hours * HOUR_MS } : {})),
+    goAway: (hours) => change(() => api.startAway(hours ? { until: Date.now() + hours * HOUR_MS } : {})),
     comeBack: () =>
       change(async () => {
-        await call("endAway");
+        await api.endAway();
         window.open("report");
       }),
     quit: () => app.quit(),

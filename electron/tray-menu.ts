@@ -35,7 +35,7 @@ function neverAskItems(settings: Settings, actions: TrayActions): MenuItemConstr
 }
 
 function modeItem({ mode, modeOverride, away }: GateStatus, actions: TrayActions): MenuItemConstructorOptions {
-  const heldBy = modeOverride ? "Set by a flag until Gatehouse quits" : away && "Set by Away until you return";
+  const heldBy = away ? "Set by Away until you return" : modeOverride && "Set by a flag until Gatehouse quits";
   const choices = MODES.map((choice): MenuItemConstructorOptions => ({
     label: MODE_LABELS[choice],
     type: "radio",

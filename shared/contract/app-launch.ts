@@ -6,4 +6,6 @@ export const APP_LAUNCH = {
   readyLine: "Gatehouse is running in the tray.",
   /** The app's exit code when Electron works, and Gatehouse has said why it will not start. */
   refusedExitCode: 78,
+  /** Each quits the app in good order. */
+  stopSignals: ["SIGINT", "SIGTERM", "SIGHUP"],
 } as const;

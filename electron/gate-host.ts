@@ -1,0 +1,74 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import Store from "electron-store";
+import type { AgentHost, Launcher } from "../shared/agents/host.ts";
+import { APP_LAUNCH } from "../shared/contract/app-launch.ts";
+import type { Mode } from "../shared/contract/settings.ts";
+import { createConsoleService } from "../shared/gate/console/service.ts";
+import type { ConsoleHost } from "../shared/gate/console/service.ts";
+import { createGate } from "../shared/gate/gate.ts";
+import type { SettingsBackend } from "../shared/store/settings.ts";
+import { GateAlreadyRunningError, listenForAgents } from "../shared/transport/socket-server.ts";
+import { VERSION } from "../shared/transport/version.ts";
+import { CLI_FILE } from "./built-files.ts";
+import { findLoginItem } from "./login-item.ts";
+
+export interface HostedGate {
+  service: ReturnType<typeof createConsoleService>;
+  /** Holds the waiting requests' deadlines against the clock. */
+  recheck(): void;
+  close(): Promise<void>;
+}
+
+function electronStoreBackend(home: string): SettingsBackend {
+  const store = new Store<Record<string, unknown>>({
+    cwd: home,
+    name: "settings",
+    configFileMode: 0o600,
+    accessPropertiesByDotNotation: false,
+    clearInvalidConfig: false,
+    // The gate does all the reading, and names what is wrong with a file. The store would only throw.
+    deserialize: () => ({}),
+  });
+  return { save: (document) => void (store.store = document) };
+}
+
+/** Hooks run on the Node that started the app, which starts faster. Without one they run on the app's binary. */
+function hookLauncher(): Launcher {
+  const runtime = process.env[APP_LAUNCH.nodeVariable] || process.execPath;
+  return { runtime, entry: CLI_FILE, runAsNode: runtime === process.execPath };
+}
+
+function agentActions(host: AgentHost): ConsoleHost["agents"] {
+  return {
+    diagnose: async () => (await import("../shared/agents/doctor.ts")).diagnoseAgents(host),
+    install: async (agent) => (await import("../shared/agents/connect.ts")).installAgent(agent, host),
+    uninstall: async (agent) => (await import("../shared/agents/connect.ts")).uninstallAgent(agent, host),
+  };
+}
+
+/** The tray counts as a console, so requests wait whether or not a window is open. */
+export async function hostGate(home: string, modeOverride?: Mode): Promise<HostedGate> {
+  const settingsBackend = electronStoreBackend(home);
+  const gate = createGate({ home, modeOverride, settingsBackend, hasConsole: true, gatePid: process.pid });
+  const listener = await listenForAgents(gate, home).catch((error: unknown) => {
+    if (!(error instanceof GateAlreadyRunningError)) throw error;
+    // Another copy of the app would have held the single-instance lock.
+    throw new Error(`"gatehouse serve" already holds the gate for ${home}. Stop it, then open the app again.`);
+  });
+
+  return {
+    service: createConsoleService(gate, {
+      name: "desktop",
+      version: VERSION,
+      agents: agentActions({ home, launcher: hookLauncher() }),
+      startAtLogin: findLoginItem(home),
+    }),
+    recheck: () => void gate.queue.refresh(),
+    async close() {
+      gate.close();
+      // The waiting requests now have their answers, which go out before the connections close.
+      await nextTurn();
+      await listener.close();
+    },
+  };
+}
