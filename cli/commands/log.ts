@@ -3,7 +3,7 @@ import type { LogEntry } from "../../shared/contract/log.ts";
 import { subjectOf } from "../../shared/contract/request.ts";
 import { visibleJson } from "../../shared/contract/visible-text.ts";
 import { gatehouseHome } from "../../shared/store/home.ts";
-import { readLog } from "../../shared/store/log-reader.ts";
+import { listLogFiles, readLog, scanLogFile } from "../../shared/store/log-reader.ts";
 import { examples, formatTable, formatTime, print, printProblem } from "../terminal.ts";
 
 const DEFAULT_ROWS = 50;
@@ -20,24 +20,36 @@ export function register(program: Command): void {
 }
 
 async function log({ json, last }: { json?: boolean; last?: number }): Promise<void> {
+  const home = gatehouseHome();
   const unreadable = new Set<string>();
-  const entries = readLog(gatehouseHome(), { onUnreadable: (file) => unreadable.add(file) });
+  const onUnreadable = (file: string): void => void unreadable.add(file);
   if (json) {
-    for await (const entry of last ? await latest(entries, last) : entries) await print(visibleJson(entry));
+    const entries = last ? await latest(home, last, onUnreadable) : readLog(home, { onUnreadable });
+    for await (const entry of entries) await print(visibleJson(entry));
   } else {
-    const rows = (await latest(entries, last ?? DEFAULT_ROWS)).map(toRow);
+    const rows = (await latest(home, last ?? DEFAULT_ROWS, onUnreadable)).map(toRow);
     const heading = ["TIME", "AGENT", "OUTCOME", "BY", "RULE", "REQUEST"];
     await print(rows.length > 0 ? formatTable(heading, rows) : "No decisions yet.");
   }
   for (const file of unreadable) printProblem(`Passed over lines of ${file} that cannot be read.`);
 }
 
-async function latest(entries: AsyncIterable<LogEntry>, count: number): Promise<LogEntry[]> {
-  let kept: LogEntry[] = [];
-  for await (const entry of entries) {
-    if (kept.push(entry) >= 2 * count) kept = kept.slice(-count);
+/** Reads from the newest file back, so that the time does not grow with the log. */
+async function latest(home: string, count: number, onUnreadable: (file: string) => void): Promise<LogEntry[]> {
+  let found: LogEntry[] = [];
+  for (const { path } of listLogFiles(home).toReversed()) {
+    let entries: LogEntry[] = [];
+    for await (const lines of scanLogFile(path)) {
+      for (const { entry } of lines) {
+        if (entry) entries.push(entry);
+        else onUnreadable(path);
+      }
+      if (entries.length > 2 * count) entries = entries.slice(-count);
+    }
+    found = [...entries, ...found].slice(-count);
+    if (found.length === count) break;
   }
-  return kept.slice(-count);
+  return found;
 }
 
 function toRow({ time, agent = "-", outcome, decidedBy, rules, request }: LogEntry): string[] {
