@@ -38,8 +38,8 @@ function pick(words: Iterator<Word, undefined>, depth: number): Picked {
     if (!negated && !acted) branch ??= test;
     negated = false;
   }
-  endBranch();
-  if (branches.length === 0 || !branches.every((names) => names !== undefined)) return undefined;
+  branches.push(branch);
+  if (!branches.every((names) => names !== undefined)) return undefined;
   const names = branches.flat();
   return names.some((name) => /^[*?./]+$/.test(name)) ? undefined : names;
 }
@@ -67,5 +67,5 @@ export function foldersHolding(word: Word, machine: Machine): readonly Word[] {
   }
   const [temp] = machine.tempFolders;
   const isTemporary = !word.unknown?.prefix && !word.variables?.length && word.fedBy?.every(makesTemporaryPath);
-  return temp && isTemporary && word.fedBy?.length ? [{ text: temp }] : [];
+  return temp && isTemporary && word.fedBy?.length ? [{ text: `${temp}/tmp.XXXXXXXXXX` }] : [];
 }

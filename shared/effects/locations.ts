@@ -24,6 +24,10 @@ export function isProjectFile(call: Call, file: Word): boolean {
   return path !== undefined && call.scope.context.workspaces.some((workspace) => isWithin(path, workspace));
 }
 
+export function isInWorkspace(call: Call, folder: Word): boolean {
+  return isProjectFile(call, { ...folder, text: `${folder.text}/.` });
+}
+
 /** Whether a program's path is one where installed programs live, so that its name says what it is. */
 export function isInstalledProgram(call: Call, file: Word): boolean {
   const path = placeOf(call, file);

@@ -6,7 +6,6 @@ import { runExecutable } from "./code/run-code.ts";
 import { isInstalledProgram, isTestRunner, isToolLauncher } from "./locations.ts";
 import { OPAQUE } from "./opaque.ts";
 import { runDjango } from "./programs/django.ts";
-import { raiseDeviceWrites } from "./programs/files.ts";
 import { applyRedirections } from "./redirections.ts";
 import { raiseSecretVariables } from "./secret-variables.ts";
 import type { Part } from "../shell/part.ts";
@@ -74,5 +73,4 @@ export function gatherEffects(call: Call, part: Part): void {
     call.subcommands.length > 0 ? [...call.subcommands, ...call.arguments] : call.invocation.words.slice(1);
   applyRedirections(call);
   applyWrappers(call);
-  raiseDeviceWrites(call);
 }

@@ -1,6 +1,7 @@
 import { remoteOf } from "../addresses.ts";
 import { C4 } from "../approvals.ts";
 import type { Call } from "../call.ts";
+import { isInWorkspace } from "../locations.ts";
 import { readArguments } from "../options.ts";
 import type { Family, OptionRoles } from "../row.ts";
 import { isAmong } from "../table.ts";
@@ -29,7 +30,7 @@ function withDashes([first, ...rest]: readonly Argument[]): Argument[] {
 
 /** An archive may hold any names, so extracting can replace anything in the folder. */
 function extractInto(call: Call, folder: Argument, members: readonly Argument[] = []): void {
-  call.write(folder, "within", true);
+  call.write(folder, isInWorkspace(call, folder) ? "within" : "replace", true);
   for (const member of members) if (!/[*?]/.test(member.text)) call.write(inside(folder, member.text));
 }
 

@@ -2,7 +2,7 @@ import { C4 } from "../approvals.ts";
 import type { Call } from "../call.ts";
 import { OPAQUE } from "../opaque.ts";
 import type { Family } from "../row.ts";
-import { type Argument, literal } from "../words.ts";
+import { type Argument, literal, unknownWord } from "../words.ts";
 import { contentOfAll } from "./text.ts";
 
 /** Reports each file that a diff changes, less `strip` leading folders. False if the diff cannot be read. */
@@ -32,7 +32,7 @@ function patch(call: Call): void {
 function applyPatch(call: Call): void {
   const [argument] = call.operands;
   const content = argument ?? call.input();
-  if (typeof content !== "object") return call.stand("undecided");
+  if (typeof content !== "object") return call.write(unknownWord("the files that the patch names"));
   for (const [, verb, name = ""] of content.text.matchAll(
     /^\s?\*\*\* (Add File|Update File|Delete File|Move to): (.+)/gm,
   )) {

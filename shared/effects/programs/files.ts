@@ -5,15 +5,6 @@ import type { Family, OptionRoles, Row } from "../row.ts";
 import { after, type Argument, literal } from "../words.ts";
 
 const RULES = {
-  device: {
-    id: "D1.overwrite-device",
-    reason: "It writes straight to a disk, over whatever the disk holds.",
-    safer: { advice: "Write to an image file instead.", command: "dd if=/dev/zero of=/tmp/disk.img bs=1M count=8" },
-    examples: {
-      match: ["dd if=/dev/zero of=/dev/sda", "shred /dev/nvme0n1", "cat disk.img > /dev/sdb"],
-      noMatch: ["dd if=/dev/zero of=/dev/null count=1", "dd if=/dev/urandom of=/tmp/noise count=1"],
-    },
-  },
   setuid: {
     id: "D3.setuid",
     reason: "It lets anyone run a program with its owner's privileges.",
@@ -21,15 +12,6 @@ const RULES = {
     examples: { match: ["chmod u+s scripts/hello.sh", "chmod 4755 scripts/hello.sh"], noMatch: ["chmod 0755 scripts"] },
   },
 } satisfies Record<string, Rule>;
-
-/** Raises a finding for each write to a block device, whichever program or redirection makes it. */
-export function raiseDeviceWrites(call: Call): void {
-  const isDisk = /^\/dev\/(?:[shv]d[a-z]|xvd|nvme|mmcblk|r?disk|md\d|dm-|loop\d|mapper\/)/;
-  for (const effect of call.effects) {
-    if (effect.kind !== "write" || !isDisk.test(effect.target.path ?? "")) continue;
-    call.effects.push({ kind: "danger", rule: RULES.device, words: effect.words });
-  }
-}
 
 function rm(call: Call): void {
   const recursive = call.has("-r -R --recursive") || (call.unsure && call.operands.length > 1);
