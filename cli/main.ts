@@ -13,13 +13,29 @@ import * as install from "./commands/install.ts";
 import * as log from "./commands/log.ts";
 import * as mcp from "./commands/mcp.ts";
 import * as open from "./commands/open.ts";
+import * as report from "./commands/report.ts";
 import * as serve from "./commands/serve.ts";
 import * as trust from "./commands/trust.ts";
 import * as uninstall from "./commands/uninstall.ts";
 import { endWithReader, examples, printProblem } from "./terminal.ts";
 
 /** In the order of the help. */
-const COMMANDS = [serve, install, uninstall, doctor, check, exec, mcp, config, grants, trust, importLists, log, hook];
+const COMMANDS = [
+  serve,
+  install,
+  uninstall,
+  doctor,
+  check,
+  exec,
+  mcp,
+  config,
+  grants,
+  trust,
+  importLists,
+  log,
+  report,
+  hook,
+];
 
 export async function main(args: string[]): Promise<void> {
   endWithReader();
