@@ -1,29 +1,16 @@
 // Builds the `gatehouse` command and the typed client, with every dependency inside.
 import { createHash } from "node:crypto";
-import { chmodSync, existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build, transform } from "esbuild";
 
 const NODE = { bundle: true, platform: "node", target: "node20", logLevel: "warning" };
 
-const notYetWritten = {
-  name: "not-yet-written",
-  setup: (bundler) =>
-    bundler.onResolve({ filter: /^\..*\.ts$/ }, ({ path, resolveDir }) =>
-      existsSync(join(resolveDir, path)) ? undefined : { external: true },
-    ),
-};
-
 export async function buildCli({ root, outdir }) {
-  const hasClient = existsSync(join(root, "cli/client.ts"));
   // The hook is split apart from the rest, so that no other entry cuts its code into more chunks.
   const [hook] = await Promise.all([
-    buildChunks(
-      root,
-      ["cli/hook.ts"].filter((file) => existsSync(join(root, file))),
-      join(outdir, "hook"),
-    ),
-    buildChunks(root, ["cli/main.ts", ...(hasClient ? ["cli/client.ts"] : [])], join(outdir, "cli")),
+    buildChunks(root, ["cli/hook.ts"], join(outdir, "hook")),
+    buildChunks(root, ["cli/main.ts", "cli/client.ts"], join(outdir, "cli")),
   ]);
   // One copy of the code serves both module systems.
   writeFileSync(join(outdir, "cli/client.mjs"), 'export * from "./client.cjs";\n');
@@ -37,7 +24,6 @@ export async function buildCli({ root, outdir }) {
     minifySyntax: true,
     banner: { js: "#!/usr/bin/env node" },
     define: { HOOK_BUILD_ID: JSON.stringify(hook.digest) },
-    plugins: [notYetWritten],
   });
   chmodSync(bin, 0o755);
 }
@@ -59,7 +45,6 @@ async function buildChunks(root, entryPoints, outdir) {
     mainFields: ["module", "main"],
     define: { "import.meta.dirname": "__dirname" },
     write: false,
-    plugins: [notYetWritten],
   });
   const chunks = await Promise.all(
     outputFiles.map(async ({ path, text }) => ({ name: basename(path), code: await toCommonJs(text) })),
