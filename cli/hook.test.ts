@@ -44,8 +44,6 @@ async function hook(agent, input, { args = [], env } = {}) {
   return { decision, result: decision === "deny" ? JSON.parse(reason) : undefined };
 }
 
-const waitingIn = (gate) => expect.poll(() => gate.call("listWaiting"), { timeout: 60_000 });
-
 describe.each(AGENT_IDS)("the hook of %s, with no gate running", (agent) => {
   it("lets an approved command run", async () => {
     expect((await hook(agent, shellCall(agent, "ls"))).decision).toBe(agent === "codex" ? undefined : "allow");
@@ -140,9 +138,9 @@ describe("the hook", () => {
         env: place.env,
       });
       shell.stdin.end(shellCall("gemini", "unheard-of-tool"));
-      await waitingIn(gate).toHaveLength(1);
+      await expect.poll(() => gate.call("listWaiting"), { timeout: 60_000 }).toHaveLength(1);
       shell.kill();
-      await waitingIn(gate).toHaveLength(0);
+      await expect.poll(() => gate.call("listWaiting"), { timeout: 60_000 }).toHaveLength(0);
     },
   );
 });

@@ -35,8 +35,8 @@ import {
   workingFolder,
 } from "./payload.ts";
 
-const bash: Tool = (call) => run(call, text(call.input, "command", "input"));
-const powershell: Tool = (call) => run(call, text(call.input, "command", "input"), "powershell");
+const bash: Tool = (call) => run(call, text(call.input, "command"));
+const powershell: Tool = (call) => run(call, text(call.input, "command"), "powershell");
 const view: Tool = (call) => access(call, "read", [text(call.input, "path", "file_path")]);
 const grep: Tool = (call) => search(call, texts(call.input, "paths", "path"), texts(call.input, "glob"));
 const glob: Tool = (call) => findFiles(call, texts(call.input, "paths", "path"), text(call.input, "pattern"));
@@ -55,9 +55,9 @@ const edit: Tool = (call) => {
 const TOOLS: ToolTable = {
   bash,
   Bash: (call) => (process.platform === "win32" ? powershell(call) : bash(call)),
-  write_bash: bash,
+  write_bash: (call) => run(call, text(call.input, "input")),
   powershell,
-  write_powershell: powershell,
+  write_powershell: (call) => run(call, text(call.input, "input"), "powershell"),
   view,
   Read: view,
   create,

@@ -40,15 +40,17 @@ export function importClaudeCode({ permissions }: Payload): ImportedLists | unde
     (why ? lost : carried).push(rule);
     if (why) skip(rule, why);
     else lists.denied.push(entry);
-    if (!why && /[^: (]\*\)$/.test(rule.written)) lists.notes.push(`${rule.written} now covers the whole word only.`);
+    if (!why && /[^: (]\*\)$/.test(rule.written)) {
+      lists.notes.push(`${rule.written} now covers only the whole word.`);
+      lost.push(rule);
+    }
   }
 
   for (const rule of bashRules(permissions, "allow", lists)) {
     const entry = rule.text || "*";
     const stricter =
-      carried.find(
-        (deny) => rule.text.startsWith(deny.text) && /^( |$)/.test(deny.text && rule.text.slice(deny.text.length)),
-      ) ?? lost.find((other) => (rule.isPrefix ? overlaps(entry, startOf(other)) : entry.startsWith(startOf(other))));
+      carried.find((deny) => deny.text === "" || `${rule.text} `.startsWith(`${deny.text} `)) ??
+      lost.find((other) => (rule.isPrefix ? overlaps(entry, startOf(other)) : entry.startsWith(startOf(other))));
     const problem = rule.text === "" ? undefined : allowProblem(entry);
     const why = problem ?? (stricter && `here it would override ${stricter.written}`);
     if (why) skip(rule, why);
