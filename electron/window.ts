@@ -15,7 +15,7 @@ const CRASH_LIMIT = { count: 3, withinMs: 30_000 };
 export class ConsoleWindow {
   #window: BrowserWindow | undefined;
   #loaded: Promise<void> = Promise.resolve();
-  #bounds: Partial<Rectangle> = { width: 1180, height: 780 };
+  #bounds: Partial<Rectangle> = { width: 1120, height: 760 };
   #crashTimes: number[] = [];
 
   get page(): WebContents | undefined {
@@ -55,12 +55,12 @@ export class ConsoleWindow {
     const window = new BrowserWindow({
       ...this.#bounds,
       minWidth: 420,
-      minHeight: 480,
+      minHeight: 520,
       show: false,
       title: "Gatehouse",
       icon: APP_ICON_FILE,
       autoHideMenuBar: true,
-      backgroundColor: nativeTheme.shouldUseDarkColors ? "#111318" : "#f7f8fa",
+      backgroundColor: nativeTheme.shouldUseDarkColors ? "#131417" : "#ffffff",
       webPreferences: { preload: PRELOAD_FILE, sandbox: true, contextIsolation: true, spellcheck: false },
     });
     this.#window = window;

@@ -23,7 +23,7 @@ export class BrowserHost {
   async start(...flags: string[]): Promise<void> {
     this.#browser ??= await launchBrowser();
     this.server = this.#sandbox.startCli(["serve", ...flags]);
-    const context = await this.#browser.newContext({ viewport: { width: 1180, height: 780 } });
+    const context = await this.#browser.newContext({ viewport: { width: 1120, height: 760 } });
     this.page = await context.newPage();
     await this.page.goto(await this.server.printed(CONSOLE_URL));
     await this.page.getByRole("navigation").waitFor();
