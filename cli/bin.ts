@@ -18,7 +18,7 @@ async function startHook(): Promise<void> {
   await (load("./hook.cjs") as typeof import("./hook.ts")).runHook(args.slice(1));
 }
 
-if (args[0] === "hook" && args.length > 1 && !args.includes("--help") && !args.includes("-h")) {
+if (args[0] === "hook" && !args.includes("--help") && !args.includes("-h")) {
   startHook().catch((error: unknown) => {
     process.stderr.write(`Gatehouse cannot start, so the call is blocked: ${String(error)}\n`);
     process.exitCode = BLOCK;

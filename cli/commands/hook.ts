@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { AGENT_IDS } from "../../shared/contract/agent.ts";
 import { examples } from "../terminal.ts";
 
-/** Only the help. With arguments, the executable goes straight to the hook's own small bundle. */
+/** Only the help. Otherwise the executable goes straight to the hook's own small bundle. */
 export function register(program: Command): void {
   program
     .command("hook")
@@ -11,6 +11,5 @@ export function register(program: Command): void {
     .argument("<agent>", AGENT_IDS.join(", "))
     .option("--home <folder>", "Gatehouse's home, whatever the environment says")
     .option("--timeout <seconds>", "the agent's own limit on this hook")
-    .addHelpText("after", examples("gatehouse hook claude < payload.json"))
-    .action(() => program.error("The hook takes no options before its name.", { exitCode: 2 }));
+    .addHelpText("after", examples("gatehouse hook claude < payload.json"));
 }
