@@ -6,7 +6,15 @@ import { DECIDERS, LOG_OUTCOMES } from "../explanation/labels.ts";
 import { useQuery } from "../gate/use-query.ts";
 import { Button } from "../ui/button.tsx";
 import { Empty, Failure, Loading } from "../ui/feedback.tsx";
-import { agentName, formatDate, formatNumber, formatPreciseClock, plural, projectName } from "../ui/format.ts";
+import {
+  agentName,
+  briefSubject,
+  formatDate,
+  formatNumber,
+  formatPreciseClock,
+  plural,
+  projectName,
+} from "../ui/format.ts";
 import { ListOption, moveByKey } from "../ui/listbox.tsx";
 import { Code, Text } from "../ui/text.tsx";
 import { useShortcuts } from "../ui/use-shortcuts.ts";
@@ -136,7 +144,7 @@ function Cells({ row }: { row?: LogRow }): ReactNode {
         <span className="dot" data-tone={tone} />
         {label}
       </span>
-      <Code text={row.subject} limit={200} line />
+      <Code text={briefSubject(row.subject, row.kind, row.workspace)} limit={200} line />
       <Text text={agentName(row.agent)} limit={40} line />
       <Text text={projectName(row.workspace)} limit={40} line />
       <Text

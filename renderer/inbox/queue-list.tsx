@@ -4,7 +4,7 @@ import type { WaitingRequest } from "../../shared/contract/queue.ts";
 import { subjectOf } from "../../shared/contract/request.ts";
 import { PART_OUTCOMES } from "../explanation/labels.ts";
 import { Spinner } from "../ui/feedback.tsx";
-import { agentName, formatNumber, projectName, shortSession } from "../ui/format.ts";
+import { agentName, briefSubject, formatNumber, projectName, shortSession } from "../ui/format.ts";
 import { ListOption, moveByKey } from "../ui/listbox.tsx";
 import { Code, Text } from "../ui/text.tsx";
 import { isDanger } from "./queue.ts";
@@ -105,7 +105,7 @@ function RequestLine({ waiting }: { waiting: WaitingRequest }): ReactNode {
   return (
     <>
       {waiting.underReview ? <Spinner /> : <Icon data-tone={tone} />}
-      <Code text={subjectOf(waiting.request)} limit={120} line />
+      <Code text={briefSubject(subjectOf(waiting.request), waiting.request.kind, waiting.workspace)} limit={120} line />
       <span className="visually-hidden">{waiting.underReview ? "Under review" : label}</span>
     </>
   );

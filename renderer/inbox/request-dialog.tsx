@@ -32,6 +32,7 @@ function wishOf(request: GateRequest): string {
 export function RequestDialog({ waiting, all }: { waiting: WaitingRequest; all: WaitingRequest[] }): ReactNode {
   const { request, workspace, explanation } = waiting;
   const agent = agentName(request.agent).slice(0, 60);
+  const summaryRepeatsAPart = explanation.parts.some(({ rules }) => rules[0]?.reason === explanation.summary);
   const dialog = useRef<HTMLDialogElement>(null);
 
   useEffect(() => {
@@ -60,9 +61,11 @@ export function RequestDialog({ waiting, all }: { waiting: WaitingRequest; all: 
           </div>
           <RequestText request={request} parts={explanation.parts} />
           <Section title="Why it asks" minor>
-            <p>
-              <Text text={explanation.summary} />
-            </p>
+            {!summaryRepeatsAPart && (
+              <p>
+                <Text text={explanation.summary} />
+              </p>
+            )}
             {waiting.underReview && (
               <p className="row muted">
                 <Spinner /> Under review by a model. You can answer first.

@@ -1,7 +1,8 @@
 import { Check } from "lucide-react";
-import { type ReactNode, useState } from "react";
-import { describeGrantRule, type GrantScope } from "../../shared/contract/grant.ts";
+import { type ReactNode, useEffect, useMemo, useState } from "react";
+import { describeGrantRule, type GrantDraft, type GrantScope } from "../../shared/contract/grant.ts";
 import type { GrantProposal, Replay, Report } from "../../shared/contract/report.ts";
+import { messageOf } from "../../shared/contract/result.ts";
 import { visibleLine } from "../../shared/contract/visible-text.ts";
 import { call } from "../gate/gate-store.ts";
 import { useAction } from "../gate/use-action.ts";
@@ -15,6 +16,8 @@ import { Capped, Section } from "../ui/layout.tsx";
 import { Code } from "../ui/text.tsx";
 
 export function Proposals({ report }: { report: Report }): ReactNode {
+  const [changes, setChanges] = useState(0);
+  const onChange = (): void => setChanges((count) => count + 1);
   if (report.proposals.length === 0) return null;
   return (
     <Section
@@ -25,7 +28,13 @@ export function Proposals({ report }: { report: Report }): ReactNode {
         {(proposals) => (
           <div className="card divided">
             {proposals.map((proposal) => (
-              <Proposal key={JSON.stringify(proposal.grant)} proposal={proposal} report={report} />
+              <Proposal
+                key={JSON.stringify(proposal.grant)}
+                proposal={proposal}
+                report={report}
+                changes={changes}
+                onChange={onChange}
+              />
             ))}
           </div>
         )}
@@ -34,12 +43,47 @@ export function Proposals({ report }: { report: Report }): ReactNode {
   );
 }
 
-function Proposal({ proposal, report: { since, until } }: { proposal: GrantProposal; report: Report }): ReactNode {
+interface ProposalProps {
+  proposal: GrantProposal;
+  report: Report;
+  /** How often a proposal was saved or taken back. Each can change what the others would let through. */
+  changes: number;
+  onChange(): void;
+}
+
+interface ReplayOutcome {
+  replay?: Replay;
+  error?: string;
+}
+
+/** Gives nothing while the log is being replayed, so that no figure for another scope is ever shown. */
+function useReplay(grant: GrantDraft, { since, until }: Report, changes: number, known?: Replay): ReplayOutcome {
+  const [outcome, setOutcome] = useState<ReplayOutcome & { grant?: GrantDraft; changes?: number }>({});
+  useEffect(() => {
+    if (known) return;
+    let wanted = true;
+    call("replayGrants", { grants: [grant], since, until }).then(
+      (replay) => wanted && setOutcome({ grant, changes, replay }),
+      (error) => wanted && setOutcome({ grant, changes, error: messageOf(error) }),
+    );
+    return () => void (wanted = false);
+  }, [grant, since, until, changes, known]);
+  if (known) return { replay: known };
+  return outcome.grant === grant && outcome.changes === changes ? outcome : {};
+}
+
+function Proposal({ proposal, report, changes, onChange }: ProposalProps): ReactNode {
   const proposed = proposal.grant;
   const [scope, setScope] = useState(proposed.scope);
-  const [replays, setReplays] = useState<Partial<Record<GrantScope, Replay>>>({ [proposed.scope]: proposal.replay });
-  const [savedIds, setSavedIds] = useState<string[]>();
-  const replaying = useAction();
+  const [saved, setSaved] = useState<{ ids: string[]; replay?: Replay }>();
+  const grant = useMemo(() => ({ ...proposed, ...scoped(scope, proposed) }), [proposed, scope]);
+  const asProposed = changes === 0 && scope === proposed.scope;
+  const { replay, error } = useReplay(
+    grant,
+    report,
+    changes,
+    saved?.replay ?? (asProposed ? proposal.replay : undefined),
+  );
   const saving = useAction();
   const rule = describeGrantRule(proposed.rule);
 
@@ -49,23 +93,16 @@ function Proposal({ proposal, report: { since, until } }: { proposal: GrantPropo
     { value: "everywhere", label: "Everywhere" },
   ];
 
-  function changeScope(next: GrantScope): void {
-    setScope(next);
-    if (replays[next]) return;
-    replaying.run(async () => {
-      const replay = await call("replayGrants", { grants: [{ ...proposed, ...scoped(next, proposed) }], since, until });
-      setReplays((known) => ({ ...known, [next]: replay }));
-    });
-  }
-
   async function save(): Promise<void> {
-    const grants = await call("addGrants", { grants: [{ ...proposed, ...scoped(scope, proposed) }] });
-    setSavedIds(grants.map(({ id }) => id));
+    const grants = await call("addGrants", { grants: [grant] });
+    setSaved({ ids: grants.map(({ id }) => id), replay });
+    onChange();
   }
 
   async function undo(ids: string[]): Promise<void> {
     await call("revokeGrants", { ids });
-    setSavedIds(undefined);
+    setSaved(undefined);
+    onChange();
   }
 
   return (
@@ -73,23 +110,23 @@ function Proposal({ proposal, report: { since, until } }: { proposal: GrantPropo
       <span className="times">{formatNumber(proposal.count)}×</span>
       <div className="proposal-text">
         <Code text={rule} limit={Infinity} />
-        <ReplayView replay={replays[scope]} error={replays[scope] ? undefined : replaying.error} />
+        <ReplayView replay={replay} error={error} />
         <ErrorNotice error={saving.error} />
       </div>
       <div className="row proposal-actions">
-        {savedIds ? (
+        {saved ? (
           <Badge tone="good" icon={Check}>
             Saved
           </Badge>
         ) : (
-          <Select label="Scope" value={scope} choices={scopes} onChange={changeScope} />
+          <Select label="Scope" value={scope} choices={scopes} onChange={setScope} />
         )}
         <Button
-          variant={savedIds && "quiet"}
-          disabled={!replays[scope]}
-          onClick={(event) => event.detail <= 1 && saving.run(savedIds ? () => undo(savedIds) : save)}
+          variant={saved && "quiet"}
+          disabled={!replay}
+          onClick={(event) => event.detail <= 1 && saving.run(saved ? () => undo(saved.ids) : save)}
         >
-          {savedIds ? "Undo" : "Save grant"}
+          {saved ? "Undo" : "Save grant"}
         </Button>
       </div>
     </article>

@@ -1,4 +1,5 @@
 import { AGENT_IDS, AGENT_NAMES } from "../../shared/contract/agent.ts";
+import type { GateRequest } from "../../shared/contract/request.ts";
 
 export const MINUTE = 60_000;
 export const HOUR = 60 * MINUTE;
@@ -59,4 +60,9 @@ export function shortSession(session: string): string {
 export function shortenHome(path: string, home: string): string {
   const rest = path.slice(home.length);
   return path.startsWith(home) && /^([\\/]|$)/.test(rest) ? `~${rest}` : path;
+}
+
+/** For a list, whose rows name their project. A command stays as it was written. */
+export function briefSubject(subject: string, kind?: GateRequest["kind"], workspace?: string): string {
+  return kind === "exec" || !workspace ? subject : subject.replaceAll(` ${workspace}/`, " ");
 }
