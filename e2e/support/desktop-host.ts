@@ -2,14 +2,14 @@ import { rmSync } from "node:fs";
 import path from "node:path";
 import { _electron, expect } from "@playwright/test";
 import type { ElectronApplication, Page } from "@playwright/test";
-import type { Menu, MenuItem, NativeImage, Notification } from "electron";
+import type { Menu, MenuItem, Notification } from "electron";
 import { needElectron } from "./requirements.ts";
 import { ROOT } from "./sandbox.ts";
 import type { Sandbox } from "./sandbox.ts";
 
 declare global {
   /** In Electron's main process, from spy.cjs. */
-  var spy: { menu?: Menu; toolTip?: string; image?: NativeImage; notifications: Notification[]; blockers: number[] };
+  var spy: { menu?: Menu; toolTip?: string; notifications: Notification[]; blockers: number[] };
 }
 
 /** The real Electron app, started as `electron .` would. */
@@ -17,6 +17,7 @@ export class DesktopHost {
   app!: ElectronApplication;
   page!: Page;
   readonly #sandbox: Sandbox;
+  readonly #closed = new Set<Page>();
   #chromiumFolder: string | undefined;
 
   constructor(sandbox: Sandbox) {
@@ -34,7 +35,7 @@ export class DesktopHost {
       app.whenReady().then(() => app.getPath("userData")),
     );
     await expect.poll(() => this.toolTip()).toBeDefined();
-    if (!flags.includes("--hidden")) await this.adopt(this.app.firstWindow());
+    if (!flags.includes("--hidden")) await this.findWindow();
   }
 
   async restart(...flags: string[]): Promise<void> {
@@ -48,14 +49,17 @@ export class DesktopHost {
     if (this.#chromiumFolder) rmSync(this.#chromiumFolder, { recursive: true, force: true, maxRetries: 10 });
   }
 
-  /** Makes a window that the app has just opened the one that specs drive. */
-  async adopt(opening: Promise<Page>): Promise<Page> {
-    this.page = await opening;
+  /** Waits for the app to have a window, and makes it the one that specs drive. */
+  async findWindow(): Promise<Page> {
+    const open = (): Page | undefined => this.app.windows().findLast((page) => !this.#closed.has(page));
+    await expect.poll(open).toBeDefined();
+    this.page = open()!;
     await this.page.getByRole("navigation").waitFor();
     return this.page;
   }
 
   async closeWindow(): Promise<void> {
+    this.#closed.add(this.page);
     await this.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0]?.close());
     await expect.poll(() => this.windowCount()).toBe(0);
   }
@@ -68,12 +72,29 @@ export class DesktopHost {
     return this.app.evaluate(() => spy.toolTip);
   }
 
+  tickedTrayItems(): Promise<string[] | undefined> {
+    return this.app.evaluate(() =>
+      spy.menu?.items
+        .flatMap((item) => item.submenu?.items ?? [item])
+        .flatMap((item) => (item.checked ? item.label : [])),
+    );
+  }
+
   notifications(): Promise<{ title: string; body: string }[]> {
     return this.app.evaluate(() => spy.notifications.map(({ title, body }) => ({ title, body })));
   }
 
   keepsAwake(): Promise<boolean> {
     return this.app.evaluate(({ powerSaveBlocker }) => spy.blockers.some((id) => powerSaveBlocker.isStarted(id)));
+  }
+
+  /** As after a suspend: the wall clock has moved on, and timers have not. */
+  async sleepFor(milliseconds: number): Promise<void> {
+    await this.app.evaluate(({ powerMonitor }, lost) => {
+      const { now } = Date;
+      Date.now = () => now() + lost;
+      powerMonitor.emit("resume");
+    }, milliseconds);
   }
 
   /** Clicks an enabled item of the tray's menu or of a submenu, once it is there. */

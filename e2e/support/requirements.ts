@@ -11,6 +11,9 @@ const BROWSER_FILES = [
   String.raw`C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe`,
 ];
 
+/** Chromium's sandbox does not run as root or in most containers. Playwright goes without it on Linux too. */
+export const WITHOUT_SANDBOX = process.platform === "linux" ? { ELECTRON_DISABLE_SANDBOX: "1" } : {};
+
 /** Skips the running spec and says why. Under CI it fails, so that a green run means that everything ran. */
 export function need<Found>(found: Found | undefined, reason: string): Found {
   if (found) return found;

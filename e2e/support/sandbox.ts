@@ -1,7 +1,7 @@
 import { execFileSync, spawn } from "node:child_process";
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
@@ -141,6 +141,13 @@ export class Sandbox {
     const answer = askRunningGate(this.home, request);
     answer.catch(() => {});
     return answer;
+  }
+
+  /** The PreToolUse line that connecting Claude Code wrote, started through a shell as Claude Code starts it. */
+  startInstalledHook(env?: NodeJS.ProcessEnv): Running {
+    const settings = JSON.parse(readFileSync(path.join(this.userHome, ".claude", "settings.json"), "utf8"));
+    const shell = process.platform === "win32" ? String.raw`C:\Program Files\Git\bin\bash.exe` : "/bin/sh";
+    return this.start(shell, ["-c", settings.hooks.PreToolUse[0].hooks[0].command], env);
   }
 
   async remove(): Promise<void> {

@@ -14,7 +14,6 @@ function watch(owner, method, record) {
 
 watch(Tray.prototype, "setContextMenu", (menu) => (spy.menu = menu));
 watch(Tray.prototype, "setToolTip", (text) => (spy.toolTip = text));
-watch(Tray.prototype, "setImage", (image) => (spy.image = image));
 watch(Notification.prototype, "show", function () {
   spy.notifications.push(this);
 });
