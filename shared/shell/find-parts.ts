@@ -4,6 +4,7 @@ import { statementsOf } from "./functions.ts";
 import { parseScript, syntaxError } from "./parser.ts";
 import { PartList } from "./part-list.ts";
 import type { Part, ShellContext } from "./part.ts";
+import { walkPowerShell } from "./powershell/walk.ts";
 import { outermostScope, Run } from "./run.ts";
 import { freshState, withVariable } from "./state.ts";
 import { inProcess } from "./subshell.ts";
@@ -15,21 +16,16 @@ function unreadable(command: string, detail: string, { cwd }: ShellContext): Par
   return parts.inSourceOrder(cwd);
 }
 
-function findPosixParts(command: string, context: ShellContext): Part[] {
+function walkPosix(command: string, run: Run): void {
+  const { context } = run;
   const zsh = context.dialect === "zsh";
   const parsed = parseScript(command, zsh);
-  const run = new Run(context, command.length, walkStatements);
+
   run.adopt(parsed);
 
   let state = freshState(context.cwd);
   if (context.positional) state = withVariable(state, "@", { values: context.positional.slice(1) });
   inProcess(outermostScope(zsh), (scope) => walkStatements(parsed.script.commands, [state], scope, run));
-  for (const walkBody of run.uncalled.values()) walkBody?.();
-  // Should the walk ever pass over a command in the tree, it is still listed, with nothing assumed.
-  for (const node of run.unreached) {
-    if (node.type === "Command") walkStatements(statementsOf(node), [freshState(undefined)], outermostScope(zsh), run);
-  }
-  return run.parts.inSourceOrder(context.cwd);
 }
 
 /** Every simple command that `command` could run, in source order. Throws a `parse_error` or `limit` GateError. */
@@ -39,9 +35,17 @@ export function findParts(command: string, context: ShellContext): Part[] {
   }
   // The parser takes NUL for a letter, where a shell drops it or stops at it.
   if (command.includes("\0")) throw syntaxError(command, { message: "a NUL character", pos: command.indexOf("\0") });
-  if (context.dialect === "powershell") return unreadable(command, "PowerShell", context);
+  const run = new Run(context, command.length, { posix: walkStatements, powerShell: walkPowerShell });
   try {
-    return findPosixParts(command, context);
+    if (context.dialect === "powershell") walkPowerShell(command, freshState(context.cwd), outermostScope(false), run);
+    else walkPosix(command, run);
+    for (const walkBody of run.uncalled.values()) walkBody?.();
+    // Should the walk ever pass over a command in the tree, it is still listed, with nothing assumed.
+    for (const node of run.unreached) {
+      if (node.type === "Command")
+        walkStatements(statementsOf(node), [freshState(undefined)], outermostScope(context.dialect === "zsh"), run);
+    }
+    return run.parts.inSourceOrder(context.cwd);
   } catch (error) {
     // zsh has forms that the grammar of bash lacks, so only what is cut short is surely a mistake.
     const mayBeZsh = context.dialect === "zsh" && error instanceof GateError && error.type === "parse_error";

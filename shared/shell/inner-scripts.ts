@@ -31,6 +31,17 @@ export function markUnreadable(step: Step, kind: OpaqueKind, detail: string, fee
   step.run.spend(seen.size / 4);
 }
 
+/** The command itself parses, so a script in it that does not is unreadable rather than an error. */
+export function unlessUnparseable<Result>(step: Step, read: () => Result): Result | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof GateError) || error.type !== "parse_error") throw error;
+    markOpaque(step, "syntax", `the script that it runs: ${error.message}`);
+    return undefined;
+  }
+}
+
 /** Parses code that a command holds as a string. Of code with unknown pieces, the known rest is still listed. */
 export function parseInner(code: Word, zsh: boolean, step: Step): Parsed | undefined {
   const { run, site } = step;
@@ -40,15 +51,9 @@ export function parseInner(code: Word, zsh: boolean, step: Step): Parsed | undef
   }
   return run.once(site, `${zsh}:${code.text}`, () => {
     run.spend(10 + code.text.length / 4);
-    try {
-      const parsed = parseScript(code.text, zsh, site);
-      run.adopt(parsed);
-      return parsed;
-    } catch (error) {
-      if (!(error instanceof GateError) || error.type !== "parse_error") throw error;
-      markOpaque(step, "syntax", `the script that it runs: ${error.message}`);
-      return undefined;
-    }
+    const parsed = unlessUnparseable(step, () => parseScript(code.text, zsh, site));
+    if (parsed) run.adopt(parsed);
+    return parsed;
   });
 }
 

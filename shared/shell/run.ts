@@ -56,7 +56,7 @@ export interface Step {
 }
 
 /** A command on its way through its wrappers. */
-export interface Launch extends Pick<Invocation, "words" | "wrappers" | "assignments"> {
+export interface Launch extends Pick<Invocation, "words" | "writtenWords" | "wrappers" | "assignments"> {
   cwd: string | undefined;
   input: Input | undefined;
   /** The shell itself runs it, so a builtin can change the shell's state. */
@@ -64,7 +64,11 @@ export interface Launch extends Pick<Invocation, "words" | "wrappers" | "assignm
   resetsEnvironment?: boolean;
 }
 
-type Walk = (statements: readonly Statement[], states: readonly State[], scope: Scope, run: Run) => Flow;
+/** The walks, handed in because the code that they call needs them in turn. */
+interface Walks {
+  posix: (statements: readonly Statement[], states: readonly State[], scope: Scope, run: Run) => Flow;
+  powerShell: (source: string, state: State, scope: Scope, run: Run, within?: Site) => void;
+}
 
 /** Loops and calls multiply work. A unit is about one word; the allowance is a second or two. */
 const BASE_WORK = 600_000;
@@ -73,7 +77,8 @@ const MAX_DETAIL = 200;
 /** What the reading of one command keeps across all its branches. */
 export class Run {
   readonly context: ShellContext;
-  readonly walk: Walk;
+  readonly walk: Walks["posix"];
+  readonly walkPowerShell: Walks["powerShell"];
   readonly parts = new PartList();
   readonly sites = new Map<SyntaxNode, Site>();
   /** Commands that no walk has reached yet. */
@@ -89,9 +94,10 @@ export class Run {
   private readonly derived = new Map<Site, Map<string, unknown>>();
   private work: number;
 
-  constructor(context: ShellContext, length: number, walk: Walk) {
+  constructor(context: ShellContext, length: number, walks: Walks) {
     this.context = context;
-    this.walk = walk;
+    this.walk = walks.posix;
+    this.walkPowerShell = walks.powerShell;
     this.work = BASE_WORK + length;
   }
 
@@ -146,4 +152,16 @@ export function outermostScope(zsh: boolean): Scope {
 
 export function sharedInput(input: Input | undefined): Input | undefined {
   return input && !input.shared ? { ...input, shared: true } : input;
+}
+
+/** A pipe from the parts reached since `start`. They are listed on demand, or a pipeline would cost its length squared. */
+export function pipedFrom(run: Run, start: number): StandardInput {
+  const end = run.trail.length;
+  let from: Part[] | undefined;
+  return {
+    kind: "pipe",
+    get from() {
+      return (from ??= run.partsSince(start, end));
+    },
+  };
 }

@@ -1,10 +1,13 @@
+import { LIMITS } from "../contract/limits.ts";
 import { applyShellOptions } from "./builtins.ts";
 import { logicalPath, wasChanged } from "./folders.ts";
-import { innerScope, markUnreadable, parseInner, type Delegation } from "./inner-scripts.ts";
+import { innerScope, markUnreadable, parseInner, unlessUnparseable, type Delegation } from "./inner-scripts.ts";
+import { tooDeep } from "./parser.ts";
 import type { Word } from "./part.ts";
 import { markOpaque, type Launch, type Step } from "./run.ts";
 import { forgotten, freshState, withVariable, type State } from "./state.ts";
 import { inProcess } from "./subshell.ts";
+import { joinWords } from "./word.ts";
 import { feedersOf } from "./xargs.ts";
 import { isUnfollowedInZsh } from "./zsh.ts";
 
@@ -57,12 +60,36 @@ function checkScriptFile(file: Word, step: Step): void {
   else if (file.unknown) markUnreadable(step, "computed-program", file.text, file.fedBy);
 }
 
-function followOtherShell(name: string, launch: Launch, step: Step): void {
-  const args = launch.words.slice(1);
-  if (args.length === 1 && /^(?:--?(?:version|help)|-v)$/i.test(args[0]?.text ?? "")) return;
+/** `pwsh -Command TEXT`, where all the words after the option are the text. */
+function followPowerShell(name: string, launch: Launch, step: Step): Delegation | undefined {
+  if (!/^(?:pwsh|powershell)/i.test(name)) return undefined;
+  const option = launch.words.findIndex(({ text }) => /^-c(?:ommand)?$/i.test(text));
+  const before = launch.words.slice(1, option).map(({ text }) => text);
+  const code = joinWords(launch.words.slice(option + 1), " ");
+  const plain = before.every((text) =>
+    /^(?:-no(?:p|profile|l|logo|ni|ninteractive)|-(?:ep|executionpolicy)|bypass|remotesigned)$/i.test(text),
+  );
+  if (option < 0 || !plain || code.unknown || /^-?$/.test(code.text)) return undefined;
+  if (step.scope.depth > LIMITS.nesting) throw tooDeep();
+  step.run.spend(code.text.length / 4);
+  const walked = unlessUnparseable(step, () => {
+    step.run.walkPowerShell(code.text, childState(launch, step), innerScope(step, launch), step.run, step.site);
+    return true;
+  });
+  return { delegates: walked === true };
+}
+
+/** Their languages are not read, so only a script file, which is the effects' business, leaves them readable. */
+function followOtherShell(name: string, { words, input }: Launch, step: Step): undefined {
+  const args = words.slice(1);
+  const given = (pattern: RegExp): boolean => args.some(({ text }) => pattern.test(text));
+  if (args.length === 1 && given(/^(?:--?(?:version|help)|-v)$/i)) return;
+  // Windows PowerShell and cmd take bare words for code.
+  const takesCode = /^(?:powershell|cmd)/i.test(name) && args.length > 0 && !given(/^-f(?:ile)?$/i);
   if (
-    args.some(({ text }) => /^(?:-[a-z]?c|--?com\w*|-e\w?|-enc\w*|\/[ck])(?:=|$)/i.test(text)) ||
-    (/^(?:powershell|cmd)/i.test(name) && args.length > 0 && !args.some(({ text }) => /^-f/i.test(text)))
+    takesCode ||
+    args.some(({ unknown }) => unknown) ||
+    given(/^(?:-[a-z]?c|-cwa|--?(?:com|init-com|enc|exec)[\w-]*|-e\w?|\/[ck])(?:=|$)/i)
   ) {
     markUnreadable(
       step,
@@ -70,14 +97,14 @@ function followOtherShell(name: string, launch: Launch, step: Step): void {
       `code for ${name}`,
       args.flatMap(({ fedBy }) => fedBy ?? []),
     );
-  } else if (args.every(({ text }) => text.startsWith("-"))) {
-    markUnreadable(step, launch.input ? "piped-to-shell" : "interactive", name, feedersOf(launch.input));
+  } else if (args.every(({ text }) => text.startsWith("-")) || given(/^(?:-|-noe\w*|-i|\/dev\/.*)$/i)) {
+    markUnreadable(step, input ? "piped-to-shell" : "interactive", name, feedersOf(input));
   }
 }
 
 /** Lists what a shell is given to run. Undefined if the program is no shell. */
 export function followShell(name: string, launch: Launch, step: Step): Delegation | undefined {
-  if (OTHER_SHELL.test(name)) followOtherShell(name, launch, step);
+  if (OTHER_SHELL.test(name)) return followPowerShell(name, launch, step) ?? followOtherShell(name, launch, step);
   if (!POSIX_SHELL.test(name)) return undefined;
   const zsh = name.startsWith("zsh");
   const args = launch.words.slice(1);

@@ -106,6 +106,7 @@ function record(launch: Launch, redirected: Redirected, step: Step, delegates = 
     ...seenFrom(cwd, { ...redirected, input }, step),
   };
   if (delegates) invocation.delegates = true;
+  if (launch.writtenWords) invocation.writtenWords = launch.writtenWords;
   step.run.parts.add(step.site, invocation);
 }
 
@@ -176,6 +177,11 @@ function start(written: Launch, redirected: Redirected, expanded: Expanded, step
     flow = flow === NO_FLOW ? next : joinFlows(flow, next);
   }
   return flow;
+}
+
+/** Starts a command whose words another shell's syntax gave. */
+export function startProgram(launch: Launch, redirected: Redirected, step: Step): Flow {
+  return start(launch, redirected, { words: [], origins: new Map(), declared: new Map(), start: 0 }, step);
 }
 
 export function runSimpleCommand(node: Command, step: Step): Flow {

@@ -16,9 +16,9 @@ import { expandArithmetic, expandValue, expandWord } from "./expand.ts";
 import { defineFunction, statementsOf } from "./functions.ts";
 import { repeat, withJumps } from "./loops.ts";
 import { tooDeep } from "./parser.ts";
-import type { Part, Word } from "./part.ts";
+import type { Word } from "./part.ts";
 import { redirect, seenFrom } from "./redirections.ts";
-import { sharedInput, type Input, type Run, type Scope, type Step } from "./run.ts";
+import { pipedFrom, sharedInput, type Run, type Scope, type Step } from "./run.ts";
 import { runSimpleCommand } from "./simple-command.ts";
 import { eitherWay, joinFlows, NO_FLOW, statesOf, union, type Flow, type State } from "./state.ts";
 import { inProcess, outputOf } from "./subshell.ts";
@@ -80,16 +80,10 @@ function walkStages({ commands, operators }: Pipeline, state: State, scope: Scop
     const flow = inProcess({ ...scope, input, outputs }, (inner) => walkCommand(command, [state], inner, run));
     // zsh runs the last stage in the shell itself.
     if (last && (scope.zsh || state.options.get("lastpipe"))) after = union(after, statesOf(flow));
-    const end = run.trail.length;
-    let from: Part[] | undefined;
-    // Listed only on demand, or a long pipeline would cost the square of its length.
-    const stdin: Input["stdin"] = {
-      kind: "pipe",
-      get from() {
-        return (from ??= run.partsSince(start, end));
-      },
+    input = {
+      stdin: pipedFrom(run, start),
+      content: operators[index] === "|" ? outputOf(command, flow, outputs) : undefined,
     };
-    input = { stdin, content: operators[index] === "|" ? outputOf(command, flow, outputs) : undefined };
   }
   return after;
 }
