@@ -4,8 +4,8 @@ const SECRET_WORD =
   "(?:secret|token|passw(?:or)?d|passphrase|pwd|api[_-]?key|access[_-]?key|private[_-]?key|credentials?)";
 /** The name must end in the word, so that `max_tokens=5` and `tokenizer=bert` stay readable. */
 const SECRET_NAME = `(?:${SECRET_WORD}(?:[_-]?(?:key|id|base|value))?|[_-](?:key|pass|auth|pat))`;
-/** A variable or a substitution names a secret without showing it. */
-const VALUE = String.raw`(?:"(?![$\x60])[^"\n]{1,4096}"|'[^'\n]{1,4096}'|(?![$\x60"'=])[^\s"'&;|,(){}<>\\]{1,4096})`;
+/** A variable names a secret without showing it, and a substitution is code that a reviewer must see. */
+const VALUE = String.raw`(?:"(?!\$)(?:[^"\n$\x60]|\$(?!\()){1,4096}"|'[^'\n]{1,4096}'|(?![$=])(?:[^\s"'&;|,(){}<>\\$\x60]|\$(?!\()){1,4096})`;
 
 const SECRET_KEY = new RegExp(`(?:${SECRET_NAME}|^authorization|^cookie)$`, "i");
 
@@ -26,7 +26,7 @@ const TOKEN_SHAPES = [
 
 /** Each keeps its first group and masks the rest. Every repeat is bounded or anchored, since the text is hostile. */
 const PATTERNS: readonly RegExp[] = [
-  /(-----BEGIN [A-Z ]{0,40}PRIVATE KEY(?: BLOCK)?-----)[\w\s+/=:,\\]+/g,
+  /(-----BEGIN [A-Z ]{0,40}PRIVATE KEY(?: BLOCK)?-----)(?:(?:\s|\\[rn])*(?:[\w+/=]{16,}|(?:Proc-Type|DEK-Info): \S+|[\w+/=]+(?=(?:\s|\\[rn])*-----END)))+/g,
   new RegExp(String.raw`(?<![\w-])()(?:${TOKEN_SHAPES.join("|")})`, "g"),
   /(:\/\/[^\s/:@]{0,256}:)(?!\$)[^\s/@]{1,256}(?=@)/g,
   /(hooks\.slack\.com\/services\/|discord\.com\/api\/webhooks\/)[\w/-]+/g,

@@ -1,0 +1,52 @@
+import { afterAll, describe, expect, it } from "vitest";
+import { familyOf } from "../shared/contract/rule.ts";
+import { withoutAsking } from "../shared/gate/denial.ts";
+import { RULE_FAMILIES, RULEBOOK } from "../shared/policy/rulebook.ts";
+import { createSampleHome, OVERNIGHT } from "./support/sample-home.ts";
+
+describe("the rulebook", () => {
+  it("gives each rule an id of its own in a known family", () => {
+    const ids = RULEBOOK.map(({ id }) => id);
+    expect(ids.filter((id, index) => ids.indexOf(id) !== index)).toEqual([]);
+    expect(ids.filter((id) => !RULE_FAMILIES.some((family) => family.id === familyOf(id)))).toEqual([]);
+  });
+
+  it("gives each rule an example", () => {
+    expect(RULEBOOK.filter(({ examples }) => examples.match.length === 0)).toEqual([]);
+  });
+
+  it("never suggests turning to a person", () => {
+    const texts = RULEBOOK.flatMap(({ reason, safer }) => [reason, safer?.advice ?? ""]);
+    expect(texts.filter((text) => withoutAsking(text) !== text)).toEqual([]);
+  });
+});
+
+// The examples name POSIX paths.
+describe.skipIf(process.platform === "win32")("each rule, through the real gate", () => {
+  const home = createSampleHome();
+  afterAll(home.remove);
+
+  async function rulesOf(example, of) {
+    if (of === "tools") {
+      const [, name, input = "{}"] = /^(\S+)(?: (.*))?$/.exec(example);
+      return (await home.check({ kind: "tool", name, input: JSON.parse(input) })).rules;
+    }
+    const isGuarded = of === "guarded commands";
+    const request = { kind: "exec", command: example, ...(isGuarded && { session: "begins-now" }) };
+    const { rules, decision, summary } = await home.check(request, isGuarded ? OVERNIGHT : {});
+    expect(decision, `${example}: ${summary}`).not.toBe("error");
+    return rules;
+  }
+
+  it.each(RULEBOOK)("$id matches its examples and not their look-alikes", async ({ id, examples }) => {
+    for (const example of examples.match) expect(await rulesOf(example, examples.of), example).toContain(id);
+    for (const example of examples.noMatch) expect(await rulesOf(example, examples.of), example).not.toContain(id);
+  });
+
+  it.each(RULEBOOK.filter(({ safer }) => safer?.command))("$id has a safer form that runs", async ({ safer }) => {
+    for (const settings of [{}, OVERNIGHT]) {
+      const { decision, rules } = await home.check(safer.command, settings);
+      expect(decision, `${safer.command} gave [${rules}]`).toBe("allow");
+    }
+  });
+});
