@@ -9,7 +9,7 @@ import type { AnalysedInvocation, AnalysedPart } from "./effect.ts";
 import { rowOfProgram } from "./families.ts";
 import { OPAQUE } from "./opaque.ts";
 import { gatherEffects } from "./run-program.ts";
-import { type Argument, joinWords, programName } from "./words.ts";
+import { type Argument, literal, programName } from "./words.ts";
 
 const MAX_SCRIPT_DEPTH = 3;
 const MAX_DEPTH = 12;
@@ -27,10 +27,10 @@ function tryFindParts(text: string, context: ShellContext): Part[] | undefined {
   }
 }
 
-function quote({ text, unknown }: Argument): string {
-  const single = (piece: string): string => `'${piece.replaceAll("'", "'\\''")}'`;
-  if (unknown) return `${single(unknown.prefix)}"$UNKNOWN"${single(unknown.suffix)}`;
-  return /^[\w./:@%+,-]+$/.test(text) ? text : single(text);
+/** An unknown word travels as an argument of the text, so that nothing which is known of it gets lost. */
+function quote({ text, unknown }: Argument, position: number): string {
+  if (unknown) return `"\${${position + 1}}"`;
+  return /^[\w./:@%+,-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }
 
 class Analysis implements Scope {
@@ -81,7 +81,8 @@ class Analysis implements Scope {
   }
 
   runWords(call: Call, words: readonly Argument[], details: RunDetails): readonly AnalysedPart[] {
-    return this.runShell(call, { text: words.map(quote).join(" "), source: joinWords(words).source }, details);
+    const code = literal(words.map(quote).join(" "), ...words);
+    return this.runShell(call, code, { ...details, positional: [literal(call.program), ...words] });
   }
 
   continueAs(call: Call, program: string, words: readonly Argument[]): boolean {

@@ -6,7 +6,7 @@ import { OPAQUE } from "./opaque.ts";
 import { type Grammar, isNamed, isSwitchedOff, type Option, readArguments } from "./options.ts";
 import type { Clause, OptionRoles, Role, Row, Standing } from "./row.ts";
 import { findRow, isAmong } from "./table.ts";
-import { after, type Argument, knownStart } from "./words.ts";
+import { after, type Argument, knownStart, mayBeOption } from "./words.ts";
 
 const ROLES: Record<Role, (call: Call, word: Argument) => void> = {
   value: () => {},
@@ -93,10 +93,15 @@ function canDoHarm(roles: OptionRoles | undefined): boolean {
   return Boolean(roles?.run ?? roles?.write ?? roles?.["write-all"] ?? roles?.delete ?? roles?.["delete-all"]);
 }
 
-/** Whether some option would make this row do more than it seems to. */
-function dependsOnOptions(row: Row): boolean {
-  const worsens = (clause: Clause): boolean => clause.standing === "undecided" || isFinding(clause.standing);
-  return canDoHarm(row.options) || (row.when?.some(worsens) ?? false);
+/**
+ * Whether an unknown word could be an option that makes the program do more than it seems to. The agent's
+ * environment may well hold `--force`, but an option that names a file or a command has to be put together on purpose.
+ */
+function mayHideOption(call: Call, row: Row): boolean {
+  if (!call.unsure) return false;
+  if (row.when?.some(({ standing }) => standing === "undecided" || isFinding(standing))) return true;
+  const isComputed = (word: Argument): boolean => mayBeOption(word) && word.unknown?.holds !== "environment";
+  return canDoHarm(row.options) && call.arguments.some(isComputed);
 }
 
 /** Only when nothing else is given: on macOS, `rm -r photos --help` deletes. */
@@ -118,7 +123,8 @@ export function readNamedPaths(call: Call, words: readonly Argument[]): void {
     const lead = /^(?:[\w.-]+=)?@?/.exec(knownStart(word))?.[0] ?? "";
     const value = after(word, lead.length);
     if (/^-|\n|:\/\//.test(value.text) || value.text.length > 1024) continue;
-    if (value.text.includes("/") || value.text.startsWith(".") || call.exists(value)) call.read(value);
+    const looksLikePath = /^\.|\//.test(value.text) && !value.text.includes(" ");
+    if (looksLikePath || call.exists(value)) call.read(value);
   }
 }
 
@@ -139,7 +145,7 @@ function applyLeaf(call: Call, rows: Lineage, words: readonly Argument[]): void 
   for (const [at, operand] of operands.entries()) ROLES[roles[at] ?? roles.at(-1) ?? "value"](call, operand);
   if (row.worksInFolder) call.workInFolder();
   applyStanding(call, row);
-  if (call.unsure && dependsOnOptions(row)) call.doubted = true;
+  call.doubted ||= mayHideOption(call, row);
   if (row.subcommands && operands[0]?.unknown) call.danger(OPAQUE["computed-program"], operands[0]);
   row.analyse?.(call);
   if (row.subcommands && !row.analyse && !row.operands && !call.approvedBy) readNamedPaths(call, operands);

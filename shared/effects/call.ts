@@ -1,6 +1,6 @@
 import { familyOf, type Rule } from "../contract/rule.ts";
 import type { Invocation, Part, ShellContext, Word } from "../shell/part.ts";
-import { absolutePath } from "../shell/paths.ts";
+import { absolutePath, isAbsolutePath } from "../shell/paths.ts";
 import { type Content, type Disk, type LazyContent, resolve } from "./disk.ts";
 import type { AnalysedPart, DeleteEffect, Effect, NetworkEffect, Target, WriteEffect } from "./effect.ts";
 import { OPAQUE } from "./opaque.ts";
@@ -68,6 +68,8 @@ export class Call {
   runsCodeAfter: number | undefined;
   /** What it prints, where that is known. A later part may run it. */
   output: LazyContent;
+  /** The words that took it to another folder, and so gave its relative paths their meaning. */
+  private readonly moves: Argument[] = [];
 
   constructor(scope: Scope, invocation: Invocation, program: string) {
     this.scope = scope;
@@ -116,8 +118,9 @@ export class Call {
 
   contentOf(file: Word): Content | undefined {
     if (file.text === "-") return this.input();
+    if (file.text.startsWith("/dev/fd/")) return this.outputOfAll(file.fedBy ?? []) ?? "computed";
     const path = this.pathOf(file);
-    if (path === undefined) return this.isDownload(file) ? "download" : undefined;
+    if (path === undefined) return undefined;
     const content = this.scope.disk.content(path);
     return content === "missing" || content === "too-large" || content === "unreadable" ? undefined : content;
   }
@@ -128,8 +131,7 @@ export class Call {
     if (!stdin) return undefined;
     if (stdin.kind === "file") return stdin.path.text === "-" ? undefined : this.contentOf(stdin.path);
     if (stdin.kind === "text") return this.isDownload(stdin.text) ? "download" : { text: stdin.text.text };
-    const outputs = stdin.from.map((part) => this.scope.outputOf(part));
-    return outputs.includes("download") ? "download" : outputs.at(-1);
+    return this.outputOfAll(stdin.from);
   }
 
   isDownload(word: Word): boolean {
@@ -153,7 +155,8 @@ export class Call {
     if (path !== undefined) this.scope.disk.makeFolder(path);
   }
 
-  moveTo(folder: Word): void {
+  moveTo(folder: Argument): void {
+    this.moves.push(folder);
     this.cwd = this.pathOf(folder);
   }
 
@@ -170,19 +173,19 @@ export class Call {
 
   read(word: Argument, recursive = false): void {
     for (const target of this.targets(word)) {
-      this.effects.push({ kind: "read", target, recursive, words: this.words(word) });
+      this.effects.push({ kind: "read", target, recursive, words: this.wordsOfPath(word) });
     }
   }
 
   list(word: Argument, recursive = false): void {
     for (const target of this.targets(word)) {
-      this.effects.push({ kind: "list", target, recursive, words: this.words(word) });
+      this.effects.push({ kind: "list", target, recursive, words: this.wordsOfPath(word) });
     }
   }
 
   write(word: Argument, how: WriteEffect["how"] = "replace", recursive = false): void {
     for (const target of this.targets(word)) {
-      this.effects.push({ kind: "write", target, how, recursive, words: this.words(word) });
+      this.effects.push({ kind: "write", target, how, recursive, words: this.wordsOfPath(word) });
     }
   }
 
@@ -201,7 +204,7 @@ export class Call {
       return;
     }
     for (const target of this.targets(word, word.text.endsWith("/"))) {
-      this.effects.push({ kind: "delete", target, ...details, words: this.words(word) });
+      this.effects.push({ kind: "delete", target, ...details, words: this.wordsOfPath(word) });
     }
   }
 
@@ -230,11 +233,22 @@ export class Call {
     return [...new Set([...this.subcommands, ...causes].flatMap(wordsOf))];
   }
 
+  private wordsOfPath(word: Argument): string[] {
+    const isAbsolute = isAbsolutePath(word.text, this.scope.context.machine.platform);
+    return this.words(...(isAbsolute ? [] : this.moves), word);
+  }
+
+  private outputOfAll(pipeline: readonly Part[]): Content | undefined {
+    const outputs = pipeline.map((part) => this.scope.outputOf(part));
+    return outputs.includes("download") ? "download" : outputs.at(-1);
+  }
+
   private targets(word: Argument, followLast = true): Target[] {
     if (word.text === "-" || word.text === "") return [];
-    const path = this.pathOf(word);
+    // A number cannot lead out of the folder that the rest of the word names.
+    const path = this.pathOf(word.unknown?.holds === "number" ? { text: word.text } : word);
     if (path !== undefined) return [{ path: this.scope.disk.follow(path, followLast), word }];
-    const folders = foldersHolding(word, this.scope.context.machine);
+    const folders = foldersHolding(word);
     return folders.length > 0 ? folders.map((folder) => ({ word, within: this.pathOf(folder) })) : [{ word }];
   }
 }

@@ -56,7 +56,7 @@ export function programName(word: Word | undefined): string {
     .replace(/\.(?:exe|cmd|bat|com)$/, "");
 }
 
-export function programOf(part: Part): string {
+function programOf(part: Part): string {
   return programName(part.invocations[0]?.words[0]);
 }
 
@@ -65,7 +65,7 @@ const LINE_FILTERS = "head tail sort uniq cut";
 
 /** Whether an unknown word could turn out to be an option. File names and numbers that a program prints do not. */
 export function mayBeOption(word: Word): boolean {
-  if (!word.unknown || word.foundUnder) return false;
+  if (!word.unknown || word.foundUnder || word.unknown.holds === "number") return false;
   if (word.unknown.prefix !== "") return /^-[^=]*$/.test(word.unknown.prefix);
   const feeders = word.fedBy?.map(programOf).filter((name) => !isAmong(name, LINE_FILTERS)) ?? [];
   return feeders.length === 0 || !feeders.every((name) => isAmong(name, NAME_PRINTERS));

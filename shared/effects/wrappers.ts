@@ -19,7 +19,7 @@ export const PRIVILEGE_PROGRAMS = "sudo sudoedit doas su pkexec runuser run0 gos
 
 /** They change when or how fast the program runs, or take it from the project's own environment. */
 const TRANSPARENT =
-  "env command builtin exec time timeout gtimeout nice ionice nohup stdbuf setsid xargs find fd watch flock caffeinate chrt taskset unbuffer noglob nocorrect busybox cross-env xvfb-run uv poetry pipenv pdm hatch rye pixi conda mamba micromamba bundle pnpm yarn rustup mise asdf rbenv pyenv nvm fnm volta";
+  "env command builtin exec time timeout gtimeout nice ionice nohup stdbuf setsid xargs gxargs find chronic watch flock caffeinate chrt taskset unbuffer noglob nocorrect busybox cross-env xvfb-run uv poetry pipenv pdm hatch rye pixi conda mamba micromamba bundle bundler pnpm yarn rustup mise asdf rbenv pyenv";
 
 const NODE_TOOLS =
   "tsc vue-tsc tsup eslint prettier biome oxlint stylelint markdownlint markdownlint-cli2 vitest jest mocha ava tap c8 nyc playwright cypress vite webpack rollup esbuild swc babel parcel next nuxt nuxi astro svelte-check ng nx turbo lerna knip depcheck madge cspell commitlint typedoc tailwindcss postcss sass standard xo dprint prisma pyright react-scripts";
@@ -35,6 +35,8 @@ const OUTPUT_FILES: Readonly<Record<string, OptionRoles>> = {
   parallel: { read: "-a --arg-file", write: "--joblog --results" },
   "xvfb-run": { write: "-e --error-file", value: "-s -n -f" },
   dotenv: { read: "-e -f" },
+  script: { write: "-O -B -I -T --log-out --log-io --log-in --log-timing", value: "-c --command -m -E -o" },
+  flock: { value: "-w -E -c" },
 };
 
 /** The tools that a launcher may fetch unasked, or nothing if it is no launcher. Any other name is a stranger's package. */
@@ -65,7 +67,12 @@ export function applyWrappers(call: Call): void {
     if (isAmong(wrapper.name, PRIVILEGE_PROGRAMS)) call.danger(PRIVILEGE, name);
     call.doubted ||= !passesThrough(call, wrapper);
     const roles = Object.hasOwn(OUTPUT_FILES, wrapper.name) ? OUTPUT_FILES[wrapper.name] : undefined;
-    for (const { role, value } of roles ? readArguments(words, { roles: [roles] }).options : []) {
+    if (!roles) continue;
+    const { options, operands } = readArguments(words, { roles: [roles] });
+    if (operands[0] && isAmong(wrapper.name, "script flock")) {
+      call.write(operands[0], wrapper.name === "flock" ? "create" : "replace");
+    }
+    for (const { role, value } of options) {
       if (value && role === "write") call.write(value);
       if (value && role === "read") call.read(value);
     }

@@ -169,6 +169,11 @@ export class CodeReader {
       const value = this.readPieces(token.pieces);
       return token.kind === "command" ? this.listener.call({ name: "system", values: [value] }) : value;
     }
+    if (/^\d/.test(token.text)) return UNKNOWN;
+    // A method at the start of a line belongs to the line before.
+    if (token.kind === "name" && this.language === "javascript" && this.peek(-2) === "." && this.peek(-3) !== ".") {
+      return this.named(`.${token.text}`);
+    }
     if (token.kind === "name") {
       return KEYWORD.test(token.text) ? undefined : (this.variables.get(token.text) ?? this.named(token.text));
     }

@@ -67,7 +67,7 @@ export function runSourceFile(
   if (file.text === "-" || file.text === "/dev/stdin") return runInput(call, language);
   call.read(file);
   const content = call.contentOf(file);
-  // `$DIR/setup.sh` is a script that cannot be found; `$SCRIPT` and `<(...)` could be anything.
+  // `$DIR/setup.py` is a script that cannot be found; `$SCRIPT` could be anything.
   if (!content && file.unknown && !file.unknown.suffix && !file.foundUnder) call.danger(OPAQUE["computed-code"], file);
   run(call, { content, language, word: file, file, words });
   if (isTestRunner(call, file)) call.stand(C4.test);

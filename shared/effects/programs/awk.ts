@@ -114,11 +114,7 @@ export const AWK: Family = {
         read: "-f --file -E --exec",
       },
       when: [{ option: "-o -p -d --pretty-print --profile --dump-variables -W", standing: "undecided" }],
-      analyse(call) {
-        // Options end at the program, so an unknown word after it is a file.
-        call.doubted = false;
-        awk(call);
-      },
+      analyse: awk,
     },
   },
 };

@@ -5,9 +5,10 @@ import { runInline, runInput, runSourceFile } from "../code/run-code.ts";
 import type { Language } from "../code/tokens.ts";
 import { isProjectFile } from "../locations.ts";
 import { OPAQUE } from "../opaque.ts";
+import type { Option } from "../options.ts";
 import type { Family, Row } from "../row.ts";
 import { isAmong } from "../table.ts";
-import { after, type Argument, baseName, literal } from "../words.ts";
+import { type Argument, baseName, literal } from "../words.ts";
 import { runDjango } from "./django.ts";
 
 /** Runs the file that the first operand names, or else standard input. */
@@ -18,7 +19,7 @@ function runFileOrInput(call: Call, language: Language): void {
   readNamedPaths(call, words);
 }
 
-/** The name of a module is that of its program only for Python's own tools: `python -m ls` is not `ls`. */
+/** A file of the project that has the module's name runs in its place. */
 function runModule(call: Call, module: Argument, words: readonly Argument[]): void {
   if (module.unknown) return call.danger(OPAQUE["computed-program"], module);
   const path = module.text.replaceAll(".", "/");
@@ -29,30 +30,31 @@ function runModule(call: Call, module: Argument, words: readonly Argument[]): vo
   call.doubted ||= own?.includes("/") === false;
 }
 
-function python(call: Call): void {
-  // Whatever follows -c or -m belongs to the code or the module.
-  const option = call.options.find(({ name }) => name === "-c" || name === "-m");
+/** Whatever follows the value of -c or -m belongs to the code or the module. */
+function wordsAfter(call: Call, { word, value }: Option): readonly Argument[] {
+  const isAttached = value?.source?.length === 1;
+  return call.arguments.slice(call.arguments.indexOf(word) + (isAttached ? 1 : 2));
+}
+
+function runPythonFile(call: Call): void {
   const [file, ...words] = call.operands;
-  if (option?.value) {
-    const rest = call.arguments.slice(
-      call.arguments.indexOf(option.word) +
-        (option.word.text.endsWith(option.name.slice(1)) && /^-\w{1,3}$/.test(option.word.text) ? 2 : 1),
-    );
-    if (option.name === "-m") return runModule(call, option.value, rest);
-    runInline(call, option.value, "python");
-    readNamedPaths(call, rest);
-  } else if (file && baseName(file.text) === "manage.py") {
-    runSourceFile(call, file, "python", words);
-    return runDjango(call, file, words);
-  } else {
-    runFileOrInput(call, "python");
-    const isSetup = file && baseName(file.text) === "setup.py" && isProjectFile(call, file);
-    if (isSetup) call.continueAs("setup.py", words);
-    if (isSetup) return;
+  runFileOrInput(call, "python");
+  if (!file) return;
+  if (baseName(file.text) === "manage.py") runDjango(call, file, words);
+  if (baseName(file.text) === "setup.py") {
+    call.continueAs("setup.py", words);
+    call.doubted ||= !isProjectFile(call, file);
   }
-  if (call.options.slice(0, option && call.options.indexOf(option)).some(({ name }) => name === "-i")) {
-    call.danger(OPAQUE.interactive, call.option("-i"));
-  }
+}
+
+function python(call: Call): void {
+  const option = call.options.find(({ name }) => isAmong(name, "-i -c -m"));
+  if (option?.name === "-i") call.danger(OPAQUE.interactive, option);
+  const code = call.options.find(({ name }) => isAmong(name, "-c -m"));
+  if (!code?.value) return runPythonFile(call);
+  if (code.name === "-m") return runModule(call, code.value, wordsAfter(call, code));
+  runInline(call, code.value, "python");
+  readNamedPaths(call, wordsAfter(call, code));
 }
 
 function node(call: Call): void {
@@ -117,9 +119,8 @@ function otherInterpreter(call: Call): void {
 
 function osascript(call: Call): void {
   for (const script of call.values("-e")) {
-    for (const match of script.text.matchAll(/do shell script "((?:\\.|[^"\\])*)"/g)) {
-      const command = literal(after({ text: match[0] }, 17).text.slice(0, -1).replace(/\\(.)/g, "$1"), script);
-      call.runShell(command, { source: "the AppleScript", origin: "script" });
+    for (const [, text = ""] of script.text.matchAll(/do shell script "((?:\\.|[^"\\])*)"/g)) {
+      call.runShell(literal(text.replace(/\\(.)/g, "$1"), script), { source: "the AppleScript", origin: "script" });
     }
   }
 }
@@ -156,7 +157,7 @@ export const INTERPRETERS: Family = {
       analyse: perlOrRuby("ruby"),
     },
     php: { ...INTERPRETER, help: "-v -h", options: { value: "-r -d -c -S -t" }, analyse: php },
-    "irb pry pdb code.interact": {
+    "irb pry pdb": {
       runsCode: true,
       analyse: (call) => runFileOrInput(call, call.program === "irb" || call.program === "pry" ? "ruby" : "python"),
     },

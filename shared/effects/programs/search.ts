@@ -1,8 +1,9 @@
+import { foundWord, readFind } from "../../shell/find.ts";
 import { C4 } from "../approvals.ts";
 import type { Call } from "../call.ts";
 import type { Family } from "../row.ts";
 import { isAmong } from "../table.ts";
-import { type Argument, knownStart, literal, mayBeOption } from "../words.ts";
+import { type Argument, literal, mayBeOption } from "../words.ts";
 
 /** `--include=.env` aims a search at the files of that name. */
 function readPickedNames(call: Call, roots: readonly Argument[]): void {
@@ -36,24 +37,18 @@ const FIND_VALUES =
 
 /** The commands of `-exec` are parts of their own. */
 function find(call: Call): void {
-  const words = call.arguments.filter(({ text }, at) => at > 2 || !/^-(?:[HLPEXdsx]|O\d)$/.test(text));
-  const end = words.findIndex((word) => /^(?:-.|[(!]$)/.test(knownStart(word)));
-  const named = end < 0 ? words : words.slice(0, end);
-  const filters = words.slice(named.length);
-  const roots = named.length > 0 ? named : [literal(".")];
+  const command = readFind([literal(call.program), ...call.arguments]);
+  const { filters } = command;
+  const roots = command.roots.map((root) => (call.arguments.includes(root) ? root : literal(root.text)));
   for (const root of roots) call.list(root);
-  call.doubted ||= named.slice(1).some(mayBeOption);
+  call.doubted ||= roots.slice(1).some(mayBeOption);
   for (let at = 0, word = filters[0]; word; word = filters[++at]) {
     const next = filters[at + 1];
     if (word.text === "-delete") {
-      const fromFile = filters.some(({ text }) => text === "-files0-from");
-      const foundUnder = fromFile ? undefined : { roots, filters };
-      call.delete({ text: "{}", source: ["-delete"], unknown: { prefix: "", suffix: "" }, foundUnder });
+      call.delete({ ...foundWord({ roots, filters: filters.slice(0, at) }), source: [word.text] });
     } else if (next && isAmong(word.text, "-fprint -fprint0 -fprintf -fls")) {
       call.write({ ...next, source: [word.text, next.text] });
       at++;
-    } else if (isAmong(word.text, "-exec -execdir -ok -okdir")) {
-      while (at < filters.length && !isAmong(filters[at]?.text, "; +")) at++;
     } else if (isAmong(word.text, FIND_VALUES)) {
       at++;
     } else {
@@ -72,7 +67,7 @@ function fd(call: Call): void {
   if (at < 0) return;
   const name = call.value("-e --extension")?.text.replace(/^\.?/, "*.") ?? pattern?.text.replace(/^\^|\\|\$$/g, "");
   const filters = name ? [literal("-name"), literal(name)] : [];
-  const found: Argument = { text: "{}", unknown: { prefix: "", suffix: "" }, foundUnder: { roots, filters } };
+  const found = foundWord({ roots, filters });
   const command = call.arguments.slice(at + 1).filter(({ text }) => text !== ";");
   const words = command.map((word) => (/\{[/.]*\}/.test(word.text) ? found : word));
   call.runWords(words.includes(found) ? words : [...words, found], { source: "the command that fd runs" });
@@ -99,11 +94,7 @@ export const SEARCH: Family = {
         read: "-f --file --ignore-file",
         run: "--pre --hostname-bin",
       },
-      // A pattern from a variable is everyday use, so only a second unknown word casts doubt.
-      analyse(call) {
-        call.doubted &&= call.operands.slice(1).some(mayBeOption);
-        search(call, true);
-      },
+      analyse: (call) => search(call, true),
     },
     "ag ack": {
       standing: C4.readOnly,

@@ -3,7 +3,7 @@ import { C4 } from "../../approvals.ts";
 import type { Call } from "../../call.ts";
 import { OPAQUE } from "../../opaque.ts";
 import { isAmong } from "../../table.ts";
-import { after, type Argument, baseName, folderOf, knownStart, literal, unknownWord } from "../../words.ts";
+import { after, type Argument, knownStart, literal, unknownWord } from "../../words.ts";
 import { storedAlias } from "./repository.ts";
 import { GIT_RULES } from "./rules.ts";
 
@@ -51,12 +51,7 @@ export function applyGlobalOptions(call: Call): void {
   const tree = call.value("--work-tree") ?? assigned("GIT_WORK_TREE");
   const folder = call.value("--git-dir") ?? assigned("GIT_DIR");
   if (tree) call.moveTo(tree);
-  else if (folder)
-    call.moveTo(
-      baseName(folder.text) === ".git"
-        ? { ...folder, text: folderOf(`./${folder.text}`).replace(/^\.\/(?=\/)/, "") }
-        : folder,
-    );
+  else if (folder) call.moveTo({ ...folder, text: folder.text.replace(/(^|\/)\.git\/?$/, "$1.") });
 }
 
 function runAlias(call: Call, alias: Argument, words: readonly Argument[], origin: "inline" | "script"): void {

@@ -80,7 +80,7 @@ const LISTING = "--contains --no-contains --merged --no-merged --points-at --sor
 
 const READING: Table = {
   "status ls-files ls-tree rev-parse rev-list describe name-rev merge-base show-ref show-branch for-each-ref shortlog cherry check-ignore check-attr check-ref-format count-objects var version verify-commit verify-tag verify-pack fsck help merge-tree patch-id stripspace":
-    { standing: C4.readOnly, options: { write: "--output" }, analyse: (call) => void (call.doubted = false) },
+    { standing: C4.readOnly, options: { write: "--output" } },
   "log show diff whatchanged diff-tree diff-index diff-files range-diff blame annotate cat-file": {
     standing: C4.readOnly,
     options: LOG_OPTIONS,
