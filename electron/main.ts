@@ -68,6 +68,8 @@ function boot(): void {
   protocol.registerSchemesAsPrivileged([{ scheme: PAGE_SCHEME, privileges: { standard: true, secure: true } }]);
   // enableSandbox() would undo the switch, without which Chromium cannot run as root.
   if (!app.commandLine.hasSwitch("no-sandbox")) app.enableSandbox();
+  // Chromium ends the whole app when a graphics driver keeps failing, and the console has no use for one.
+  app.disableHardwareAcceleration();
   identifyApp();
 
   const window = new ConsoleWindow();
