@@ -1,4 +1,5 @@
 import type { PartExplanation } from "../contract/explanation.ts";
+import { LIMITS } from "../contract/limits.ts";
 import type { LogEntry } from "../contract/log.ts";
 import type { GateRequest } from "../contract/request.ts";
 import { redactValue } from "../policy/redact.ts";
@@ -51,6 +52,8 @@ function toolInputToLog(value: unknown, depth: number, onCut: () => void): unkno
 
 function withoutContent(request: GateRequest, onCut: () => void): GateRequest {
   const kept = { ...request, userPrompts: undefined, deadline: undefined };
+  // A command that was refused for its size is not worth redacting whole.
+  if (kept.kind === "exec") return { ...kept, command: kept.command.slice(0, LIMITS.commandBytes) };
   if (kept.kind === "tool") return { ...kept, input: toolInputToLog(kept.input, 0, onCut) as typeof kept.input };
   return "paths" in kept ? { ...kept, content: undefined, edits: undefined } : kept;
 }
