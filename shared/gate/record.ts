@@ -19,14 +19,12 @@ export interface Case {
   shownAt?: number;
 }
 
-const REPEATS_WORTH_SAYING = 3;
-
 function countingRepeats(store: Store, request: GateRequest | undefined, answer: GateAnswer): GateAnswer {
   const session = request && sessionKeyOf(request);
   if (!session || answer.decision !== "deny" || answer.result.type !== "auto_deny") return answer;
   const input = request.kind === "tool" ? request.input : undefined;
   const count = store.sessions.countDenial(session, JSON.stringify([answer.result.cause, subjectOf(request), input]));
-  return count < REPEATS_WORTH_SAYING ? answer : { decision: "deny", result: withRepeats(answer.result, count) };
+  return { decision: "deny", result: withRepeats(answer.result, count) };
 }
 
 /** Logs how a request ends and gives its answer. What cannot be logged ends as an error, whatever was decided. */

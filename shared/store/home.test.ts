@@ -6,7 +6,6 @@ import { ensureHome, gatehouseHome } from "./home.ts";
 import { recordPrompt } from "./sessions.ts";
 import { openStore } from "./store.ts";
 
-const posixTest = test.skipIf(process.platform === "win32");
 const modeOf = (path) => statSync(path).mode & 0o7777;
 
 test("GATEHOUSE_HOME names the home, made absolute", () => {
@@ -19,7 +18,7 @@ test.runIf(process.platform === "linux")("otherwise the home is in the XDG confi
   expect(gatehouseHome({ HOME: "/home/dev", XDG_CONFIG_HOME: "relative" })).toBe("/home/dev/.config/gatehouse");
 });
 
-posixTest("everything stored is closed to other users", async () => {
+test.skipIf(process.platform === "win32")("everything stored is closed to other users", async () => {
   const { home, project } = tempHome();
   mkdirSync(home, { recursive: true, mode: 0o755 });
   const store = openStore(home);
@@ -35,7 +34,7 @@ posixTest("everything stored is closed to other users", async () => {
   expect(paths.map(modeOf)).toEqual(paths.map((path) => (statSync(path).isDirectory() ? 0o700 : 0o600)));
 });
 
-posixTest("a shared folder such as /tmp is never closed", () => {
+test.skipIf(process.platform === "win32")("a shared folder such as /tmp is never closed", () => {
   const { root } = tempHome();
   chmodSync(root, 0o1777);
   ensureHome(root);

@@ -4,7 +4,7 @@ import { codeOf } from "./regular-file.ts";
 
 type Lockfile = typeof import("proper-lockfile");
 
-/** A lock is held for milliseconds, without a pause. One this old has lost its owner. */
+/** A lock is held for milliseconds. One this old has lost its owner. */
 const STALE_AFTER_MS = 4000;
 const GIVE_UP_AFTER_MS = 30_000;
 const NEVER_STALE = 2 ** 31 - 1;
@@ -38,15 +38,15 @@ function removeIfStale(lockfile: Lockfile, file: string): void {
   }
 }
 
-/** Runs synchronous work while no other process changes the file. */
-export async function withLock<Result>(file: string, work: () => Result): Promise<Result> {
+/** Runs brief work while no other process changes the file. */
+export async function withLock<Result>(file: string, work: () => Result | Promise<Result>): Promise<Result> {
   const { default: lockfile } = await import("proper-lockfile");
   const started = performance.now();
   while (performance.now() - started < GIVE_UP_AFTER_MS) {
     const release = tryLock(lockfile, file, NEVER_STALE);
     if (release) {
       try {
-        return work();
+        return await work();
       } finally {
         release();
       }

@@ -74,6 +74,7 @@ test.each([
   ["policy:\n  paths:\n    - id: a\n      glob: *.pem\n      effect: deny\n", ":4 cannot be used"],
   ["policy:\n  hosts: [{ id: a, host: 'https://a.com', effect: deny }]", "not a whole address"],
   [`${POLICY}---\n${POLICY}`, "multiple documents"],
+  [POLICY.replace("deploy prod", "build && deploy"), ":5 cannot be used: the pattern can never match"],
   ["just words", ":1 cannot be used: it must be an object"],
   [`a0: &a0 [x]\n${aliases}`, "alias count"],
   ["[".repeat(50_000), " cannot be used"],

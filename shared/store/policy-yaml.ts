@@ -4,6 +4,7 @@ import { messageOf } from "../contract/result.ts";
 import { policyFileSchema } from "../contract/schemas/policy-file.ts";
 import { validate } from "../contract/schemas/validate.ts";
 import { visibleLine } from "../contract/visible-text.ts";
+import { parsePattern } from "../policy/list-entry.ts";
 import { redactText } from "../policy/redact.ts";
 import { unusableFile } from "./cached-file.ts";
 import { newerFormat } from "./json-document.ts";
@@ -47,6 +48,12 @@ export function parsePolicy(file: string, text: string): PolicyRules {
   const { policy } = validate(policyFileSchema, content, ({ path, message }) =>
     fail(offsetOf(document, path), message, "Correct that line"),
   );
+  for (const [index, rule] of (policy?.commands ?? []).entries()) {
+    const problem = parsePattern(rule.pattern, "policy", "~");
+    if (typeof problem !== "string") continue;
+    const offset = offsetOf(document, ["policy", "commands", index, "pattern"]);
+    throw fail(offset, `the pattern can never match: ${problem}`, "Write one rule for each command");
+  }
   return {
     paths: policy?.paths ?? [],
     commands: policy?.commands ?? [],

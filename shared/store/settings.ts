@@ -24,7 +24,7 @@ function checkNewEntries(patch: SettingsPatch, current: Settings): void {
     const known = new Set(current[key]);
     for (const entry of patch[key] ?? []) {
       const problem = known.has(entry) ? undefined : listEntryProblem(entry);
-      if (problem) throw new GateError("config_error", `${key} cannot hold "${visibleLine(entry)}": ${problem}`);
+      if (problem) throw new GateError("config_error", `${key} cannot hold "${visibleLine(entry)}": ${problem}.`);
     }
   }
 }

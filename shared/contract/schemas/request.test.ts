@@ -32,16 +32,16 @@ describe("parseRequest", () => {
 
   test("throws nothing but a parse error, whatever it is given", () => {
     const damaged = fc.dictionary(fc.constantFrom("kind", "cwd", "paths", "input", "deadline"), fc.anything());
-    fc.assert(
-      fc.property(fc.constantFrom("exec", "write", "tool"), damaged, (kind, fields) => {
-        try {
-          return typeof parseRequest({ ...exec, kind, ...fields }).cwd === "string";
-        } catch (error) {
-          return error instanceof GateError && error.type === "parse_error";
-        }
-      }),
-      { seed: 1, numRuns: 300 },
-    );
+    const outcomeOf = (request) => {
+      try {
+        return parseRequest(request) && "read";
+      } catch (error) {
+        return error instanceof GateError && error.type;
+      }
+    };
+    const samples = fc.sample(fc.tuple(fc.constantFrom("exec", "write", "tool"), damaged), { seed: 1, numRuns: 300 });
+    const outcomes = samples.map(([kind, fields]) => outcomeOf({ ...exec, kind, ...fields }));
+    expect(new Set(outcomes)).toEqual(new Set(["read", "parse_error"]));
   });
 });
 

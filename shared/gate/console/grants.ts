@@ -67,7 +67,7 @@ export function grantHandlers({
     async listGrants() {
       const index = await logIndex();
       const grants = store.list();
-      const shadows = findShadows(grants, settings.read(), Date.now());
+      const shadows = findShadows(grants, settings.read(), gate.machine());
       return grants.map((grant) => ({ ...grant, ...index.usesOf(grant.id), shadowedBy: shadows.get(grant.id) }));
     },
     addGrants: ({ grants }) => changing("grants", store.add(grants.map(vetting(gate)))),

@@ -46,7 +46,7 @@ test("the host's own abilities are passed through, and an agent's last request i
 describe("events", () => {
   test("tell of a new request, and of what other processes do while nothing waits", async () => {
     const { service, home, place, park, exec } = tempGate();
-    const { hears } = listen(service);
+    const { hears, topics } = listen(service);
     await openStore(home).settings.update({ promptTimeoutSeconds: 600 });
     await hears("status");
     for (let round = 0; round < 2; round++) {
@@ -54,7 +54,7 @@ describe("events", () => {
       await hears("log");
     }
     await park(exec("zap"));
-    await hears("queue");
+    await eventually(() => expect(topics).toContain("queue"));
   });
 
   test("are gathered when many changes come at once", async () => {

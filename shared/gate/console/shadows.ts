@@ -1,6 +1,10 @@
 import { describeGrantRule, type Grant, type GrantRule, type ListedGrant } from "../../contract/grant.ts";
-import type { Settings } from "../../contract/settings.ts";
+import type { Machine } from "../../contract/machine.ts";
+import type { GateRequest } from "../../contract/request.ts";
+import { DEFAULT_SETTINGS, type Settings } from "../../contract/settings.ts";
+import { evaluate } from "../../policy/evaluate.ts";
 import { grantRuleCovers } from "../../policy/grant-rules.ts";
+import { openConcerns } from "../../policy/verdict.ts";
 
 type Shadow = NonNullable<ListedGrant["shadowedBy"]>;
 
@@ -9,6 +13,7 @@ interface Cover {
   effect: Grant["effect"];
   rule: GrantRule;
   grant?: Grant;
+  entry?: string;
   description: string;
 }
 
@@ -30,6 +35,7 @@ function placeOf({ scope, workspace, session, origin }: Grant): string {
 function listCovers(entries: readonly string[], effect: Grant["effect"], list: string): Cover[] {
   return entries.map((entry) => ({
     effect,
+    entry,
     rule: { kind: "command", pattern: /(?:^|\s)\*$/.test(entry.trim()) ? entry.trim() : `${entry.trim()} *` },
     description: `the ${list} entry "${entry}"`,
   }));
@@ -47,8 +53,32 @@ function isTwinAfter(cover: Grant, grant: Grant): boolean {
   return same && cover.id >= grant.id && grantRuleCovers(grant.rule, cover.rule);
 }
 
+/** `git` covers every word of `git push`, yet does not clear its finding. So the engine is asked. */
+function clearsFindings({ grant, entry }: Cover, { rule, workspace }: Grant, machine: Machine): boolean {
+  if (rule.kind !== "command" && rule.kind !== "path") return true;
+  const cwd = workspace ?? machine.userHome;
+  const request: GateRequest =
+    rule.kind === "command"
+      ? { kind: "exec", command: stemOf(rule), cwd }
+      : { kind: rule.access, paths: [rule.path], cwd };
+  try {
+    return evaluate(request, {
+      machine,
+      now: 0,
+      workspaces: workspace === undefined ? [] : [workspace],
+      settings: { ...DEFAULT_SETTINGS, allowedCommands: entry === undefined ? [] : [entry] },
+      grants: grant ? [[{ ...grant, scope: "everywhere" }]] : [],
+      policies: [],
+      userPrompts: [],
+    }).every((part) => openConcerns(part).length === 0);
+  } catch {
+    return false;
+  }
+}
+
 /** By grant id: the wider grant, decline or list entry that leaves it without effect for as long as it lasts. */
-export function findShadows(grants: readonly Grant[], settings: Settings, now: number): Map<string, Shadow> {
+export function findShadows(grants: readonly Grant[], settings: Settings, machine: Machine): Map<string, Shadow> {
+  const now = Date.now();
   const active = grants.filter(({ disabled, expiresAt = Infinity }) => !disabled && expiresAt > now);
   const covers = new Map<string, Cover[]>();
   for (const cover of [
@@ -67,7 +97,8 @@ export function findShadows(grants: readonly Grant[], settings: Settings, now: n
       .flatMap((place) => stemsAbove(grant.rule).flatMap((stem) => covers.get(`${place}\0${stem}`) ?? []))
       .filter((cover) => cover.grant !== grant && (cover.effect === "decline" || grant.effect === "approve"))
       .filter((cover) => !cover.grant || (lasts(cover.grant) && !isTwinAfter(cover.grant, grant)))
-      .filter((cover) => grantRuleCovers(cover.rule, grant.rule));
+      .filter((cover) => grantRuleCovers(cover.rule, grant.rule))
+      .filter((cover) => cover.effect === "decline" || clearsFindings(cover, grant, machine));
     // The narrowest comes last. Among the lists it is the one that holds.
     const cover =
       found.findLast(({ grant: other }) => other?.effect === "decline") ??

@@ -1,0 +1,4 @@
+policy:
+  version: 1
+  commands:
+    - { id: ours, pattern: "frobnicate **", effect: allow }
