@@ -65,7 +65,7 @@ describe("submit", () => {
     await api.updateSettings(NEVER_ASK);
     const repeated = async (command, more?) => (await tempGate({}, place).run(command, more)).result.repeated;
     const counts = [];
-    for (const command of ["zap", "zap", "zip", "zap", "zap"]) counts.push(await repeated(command));
+    for (const command of ["zap", "zap", "zonk", "zap", "zap"]) counts.push(await repeated(command));
     expect(counts).toEqual([undefined, undefined, undefined, 3, 4]);
     expect(await repeated("zap", { session: "s2" })).toBeUndefined();
   });

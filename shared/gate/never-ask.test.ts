@@ -12,19 +12,19 @@ test("it is off by default, so a command that nothing approves waits for a perso
 
 test("it holds after a restart: approved commands run, others are denied, and none prompts", async () => {
   const { api, place } = tempGate();
-  await api.updateSettings({ ...NEVER_ASK, allowedCommands: ["zip"] });
+  await api.updateSettings({ ...NEVER_ASK, allowedCommands: ["zonk"] });
   const { run, gate } = tempGate({}, place);
   const topics = new Set();
   gate.subscribe((topic) => topics.add(topic));
-  expect(await run("zip")).toEqual({ decision: "allow" });
-  expect(await run("zip && zap")).toMatchObject({ result: { ...AUTO_DENIED.result, offending_command: "zap" } });
+  expect(await run("zonk")).toEqual({ decision: "allow" });
+  expect(await run("zonk && zap")).toMatchObject({ result: { ...AUTO_DENIED.result, offending_command: "zap" } });
   expect(await run('zap "open')).toMatchObject({ result: { type: "parse_error", retryable: true } });
   expect(topics).not.toContain("queue");
 });
 
 test("turning it on denies the waiting commands at once, and leaves every other kind waiting", async () => {
   const { park, exec, readSecret, api, project } = tempGate();
-  const commands = [await park(exec("zap")), await park(exec("git push")), await park(exec("zip", { session: "s2" }))];
+  const commands = [await park(exec("zap")), await park(exec("git push")), await park(exec("zonk", { session: "s2" }))];
   await park(readSecret());
   await park({ kind: "network", url: "https://example.com", method: "POST", cwd: project });
   await park({ kind: "tool", name: "mcp__zap__it", input: {}, cwd: project });
@@ -68,7 +68,7 @@ describe("for any command and settings", () => {
   const parts = [
     "ls",
     "zap",
-    "zip a",
+    "zonk a",
     "git push",
     "rm -rf ~/photos",
     "cat .env",
@@ -82,8 +82,8 @@ describe("for any command and settings", () => {
     .tuple(fc.array(fc.constantFrom(...parts), { minLength: 1, maxLength: 3 }), operator)
     .map(([chosen, between]) => chosen.join(between));
   const settings = fc.record({
-    allowedCommands: fc.subarray(["*", "zap", "zip", "git push", "sudo"]),
-    deniedCommands: fc.subarray(["zip", "git"]),
+    allowedCommands: fc.subarray(["*", "zap", "zonk", "git push", "sudo"]),
+    deniedCommands: fc.subarray(["zonk", "git"]),
     destructiveCommandGuardEnabled: fc.boolean(),
     builtinCommandRules: fc.boolean(),
   });

@@ -30,7 +30,7 @@ describe("time", () => {
     const { park, exec, api } = tempGate();
     const deadline = Date.now() + HOUR;
     const unseen = await park(exec("zap", { deadline }));
-    const clicked = await park(exec("zip", { deadline }));
+    const clicked = await park(exec("zonk", { deadline }));
     expect((await api.listWaiting())[0].expiresAt).toBe(deadline);
     vi.setSystemTime(deadline + 1);
     expect(await api.answer(approve(clicked.id))).toEqual({ answered: [] });
@@ -59,7 +59,7 @@ describe("callers", () => {
     caller.abort();
     expect(await answer).toMatchObject({ decision: "error" });
     expect(await api.answer({ ...approve(id), scope: "everywhere" })).toEqual({ answered: [] });
-    expect(await gate.submit(exec("zip"), { signal: caller.signal })).toMatchObject({ decision: "error" });
+    expect(await gate.submit(exec("zonk"), { signal: caller.signal })).toMatchObject({ decision: "error" });
     expect((await log()).map(({ outcome }) => outcome)).toEqual(["withdrawn", "withdrawn"]);
     expect(await api.listGrants()).toEqual([]);
   });
@@ -83,7 +83,7 @@ describe("callers", () => {
   test("closing answers waiting and later requests with a retryable error", async () => {
     const { park, exec, gate, run } = tempGate();
     const { answer } = await park(exec("zap"));
-    const onItsWay = run("zip");
+    const onItsWay = run("zonk");
     gate.close();
     const closed = { decision: "error", result: { type: "gate_error", retryable: true } };
     expect(await Promise.all([answer, onItsWay, run("ls")])).toMatchObject([closed, closed, closed]);

@@ -43,11 +43,12 @@ export function tempGate(options: Partial<GateOptions> = {}, place = tempHome(),
     async park(request: object, signal?: AbortSignal) {
       const before = new Set(gate.queue.shown());
       const answer = gate.submit(request, { signal });
-      const id = await eventually(() => {
-        const ticket = gate.queue.shown().find((candidate) => !before.has(candidate));
-        expect(ticket).toBeDefined();
-        return ticket!.id;
-      });
+      let answered;
+      void answer.then((given) => (answered = given));
+      const arrived = () => gate.queue.shown().find((ticket) => !before.has(ticket));
+      await eventually(() => expect(arrived() ?? answered).toBeDefined());
+      expect(answered).toBeUndefined();
+      const { id } = arrived()!;
       return { id, answer };
     },
     async log() {

@@ -64,7 +64,7 @@ test.each([
   [draft("zap", { scope: "session", session: "gone" }), "session has ended"],
 ])("%j is refused, and so is all that came with it", async (bad, message) => {
   const { add, api } = setUp();
-  await expect(add(draft("zip"), bad)).rejects.toThrow(message);
+  await expect(add(draft("zonk"), bad)).rejects.toThrow(message);
   expect(await api.listGrants()).toEqual([]);
 });
 
@@ -72,14 +72,14 @@ test("what a later release added to the file survives a change", async () => {
   const { add, api, write, home } = setUp();
   const grant = { ...draft("zap"), id: "g", createdAt: 1, note: "mine" };
   const file = write(`${home}/grants.json`, { version: 1, groups: ["a"], grants: [grant] });
-  await add(draft("zip"));
+  await add(draft("zonk"));
   await api.changeGrant({ id: "g", disabled: true });
   expect(JSON.parse(readFileSync(file, "utf8"))).toMatchObject({ groups: ["a"], grants: [grant, {}] });
 });
 
 test("an export imports elsewhere, as Windows would save it, and skips what is there or has expired", async () => {
   const source = setUp();
-  await source.add(draft("zap"), draft("zip", { effect: "decline" }), draft("old", { expiresAt: 1 }));
+  await source.add(draft("zap"), draft("zonk", { effect: "decline" }), draft("old", { expiresAt: 1 }));
   const text = `\uFEFF${(await source.api.exportGrants()).text.replaceAll("\n", "\r\n")}`;
   const { api, runs } = setUp();
   expect(await api.importGrants({ text })).toEqual({ added: 2, skipped: 1 });

@@ -1,5 +1,6 @@
 import type { GrantChange } from "../../contract/console-api.ts";
 import { describeGrantRule, type Grant, type GrantDraft } from "../../contract/grant.ts";
+import { GateError } from "../../contract/result.ts";
 import { grantsFileSchema } from "../../contract/schemas/grant.ts";
 import { visibleLine } from "../../contract/visible-text.ts";
 import { grantRuleProblem } from "../../policy/grant-rules.ts";
@@ -25,11 +26,11 @@ function vetting(gate: Gate): <Draft extends GrantDraft>(draft: Draft) => Draft 
     const { rule, scope, origin } = draft;
     const described = describeGrantRule(rule);
     const refuse = (problem: string): Error =>
-      new Error(`"${visibleLine(redactText(described))}" cannot be saved: ${problem}`);
+      new GateError("config_error", `"${visibleLine(redactText(described))}" cannot be saved: ${problem}`);
     const problem = redactText(described) === described ? grantRuleProblem(rule, draft.effect) : "It holds a secret.";
     if (problem) throw refuse(problem);
 
-    const workspace = scope === "project" && draft.workspace !== undefined ? real(draft.workspace) : undefined;
+    const workspace = scope !== "everywhere" && draft.workspace !== undefined ? real(draft.workspace) : undefined;
     if (scope === "project" && (!workspace || findWorkspaces({ cwd: workspace, workspace }, machine).length === 0)) {
       throw refuse("It needs a project folder, which is neither the home folder nor the root.");
     }
@@ -48,9 +49,10 @@ function changed(gate: Gate, grant: Grant, change: GrantChange): Grant {
   const expiresAt = change.expiresAt === null ? undefined : (change.expiresAt ?? grant.expiresAt);
   const result = { ...grant, expiresAt, disabled: disabled || undefined };
   if (scope === grant.scope && workspace === grant.workspace) return result;
-  if (scope === "session" && grant.session === undefined) throw new Error("This grant belongs to no session.");
+  if (scope === "session" && grant.session === undefined)
+    throw new GateError("config_error", "This grant belongs to no session.");
 
-  const session = grant.session && gate.store.sessions.read({ agent: grant.origin.agent, session: grant.session });
+  const session = gate.store.sessions.list().find(({ grants }) => grants.some(({ id }) => id === grant.id));
   const ownProject = session ? gate.workspacesOf(session.cwd)[0] : undefined;
   return vetting(gate)({ ...result, scope, workspace: workspace ?? ownProject });
 }

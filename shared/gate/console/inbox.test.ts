@@ -47,11 +47,11 @@ describe("approving", () => {
 
   test("saves a grant for each part at the chosen width, which clears like requests that wait", async () => {
     const { park, exec, api } = tempGate();
-    const first = await park(exec("zap a && ls && zip b"));
-    const like = await park(exec("zip c", { session: "s2" }));
+    const first = await park(exec("zap a && ls && zonk b"));
+    const like = await park(exec("zonk c", { session: "s2" }));
     await api.answer(approve(first.id, "everywhere", { width: "program" }));
     expect(await api.listWaiting()).toEqual([]);
-    expect((await api.listGrants()).map(({ rule }) => rule.pattern)).toEqual(["zap *", "zip *"]);
+    expect((await api.listGrants()).map(({ rule }) => rule.pattern)).toEqual(["zap *", "zonk *"]);
     expect(await like.answer).toEqual(ALLOW);
   });
 
@@ -99,7 +99,7 @@ describe("declining", () => {
     const [declined, sibling] = [await park(exec("zap")), await park(readSecret())];
     const others = [];
     for (const more of [{ subagent: "a" }, { session: "s2" }, { agent: "codex" }]) {
-      others.push((await park(exec("zip", more))).id);
+      others.push((await park(exec("zonk", more))).id);
     }
     await api.answer(decline(declined.id, "once", { feedback: " Use make " }));
     expect((await declined.answer).result).toEqual({
@@ -128,7 +128,7 @@ describe("declining", () => {
   test("requests without a session are strangers to each other", async () => {
     const { park, exec, api } = tempGate();
     const { id } = await park(exec("zap", { session: undefined }));
-    await park(exec("zip", { session: undefined }));
+    await park(exec("zonk", { session: undefined }));
     await api.answer(decline(id));
     expect(await api.listWaiting()).toHaveLength(1);
   });

@@ -26,7 +26,8 @@ function draftsFor(ticket: Ticket, { verdict, scope, width, expiresAt }: PersonA
   // Its first line alone: the rest may be a heredoc's body.
   const [firstLine = ""] = redactText(subjectOf(ticket.request)).split("\n", 1);
   const origin = { source: "prompt", agent, subject: shorten(firstLine, MAX_ORIGIN_LENGTH) } as const;
-  const where = { session: { session }, project: { workspace }, everywhere: {} }[scope];
+  // A session's grant keeps its workspace, to which it can later be widened.
+  const where = { session: { session, workspace }, project: { workspace }, everywhere: {} }[scope];
   return offer.rules.map((rule) => ({ effect: verdict, rule, scope, ...where, expiresAt, origin }));
 }
 
