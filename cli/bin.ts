@@ -1,9 +1,9 @@
 // The `gatehouse` executable. It runs before every tool call, so it only chooses what to load.
 import { join } from "node:path";
 import { gatehouseHome } from "../shared/store/home.ts";
-import { createChunkLoader } from "./code-cache.ts";
+import { createBundleLoader } from "./code-cache.ts";
 
-/** A digest of the hook's chunks, written in by the build. */
+/** A digest of the hook's bundles, written in by the build. */
 declare const HOOK_BUILD_ID: string;
 
 /** The one exit status that every agent takes as a block. */
@@ -14,7 +14,7 @@ const args = process.argv.slice(2);
 async function startHook(): Promise<void> {
   const homeFlag = args.indexOf("--home");
   const home = (homeFlag >= 0 && args[homeFlag + 1]) || gatehouseHome();
-  const load = createChunkLoader(join(__dirname, "hook"), home, HOOK_BUILD_ID);
+  const load = createBundleLoader(join(__dirname, "hook"), home, HOOK_BUILD_ID);
   await (load("./hook.cjs") as typeof import("./hook.ts")).runHook(args.slice(1));
 }
 

@@ -1,3 +1,4 @@
+import { isAscii } from "node:buffer";
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Script } from "node:vm";
@@ -5,66 +6,81 @@ import { Script } from "node:vm";
 /** Two installs or two Nodes may share a home, so the other's cache is left alone until it is this old. */
 const KEEP_OTHERS_MILLISECONDS = 7 * 24 * 60 * 60 * 1000;
 
+interface Cache {
+  code: Buffer;
+  /** How often it has been saved. */
+  generation: number;
+}
+
 /**
- * A `require` for the hook's chunks that keeps V8's compiled code from one run to the next. That is executable
+ * A `require` for the hook's bundles that keeps V8's compiled code from one run to the next. That is executable
  * content, so it lives in Gatehouse's home, which agents may not write. V8 checks little more than the length
  * of the source against it, so the folder's name has to tell builds apart.
  */
-export function createChunkLoader(folder: string, home: string, buildId: string): (name: string) => unknown {
+export function createBundleLoader(folder: string, home: string, buildId: string): (name: string) => unknown {
   const cacheFolder = join(home, "cache", `${buildId}-${process.versions.v8}-${process.arch}`);
   const modules = new Map<string, { exports: unknown }>();
-  const uncached = new Map<string, Script>();
+  const toSave: (() => void)[] = [];
+  const luck = Math.random();
 
   function load(name: string): unknown {
     if (!name.startsWith("./")) return require(name);
     const loaded = modules.get(name);
     if (loaded) return loaded.exports;
 
-    const filename = join(folder, name);
-    const cachedData = readCache(join(cacheFolder, `${name}.bin`));
-    const source = `(function(module,exports,require,__dirname){${readFileSync(filename, "utf8")}\n})`;
-    const script = new Script(source, { filename, cachedData });
-    if (script.cachedDataRejected !== false) uncached.set(name, script);
+    const filename = `${folder}/${name}`;
+    const cacheFile = `${cacheFolder}/${name}.bin`;
+    const cache = readCache(cacheFile);
+    const script = new Script(readSource(filename), { filename, cachedData: cache?.code });
+    const generation = cache && !script.cachedDataRejected ? cache.generation : 0;
+    // V8 compiles a function at its first call. Saving again, ever more rarely, adds what later commands needed.
+    if (luck * generation ** 1.5 < 1) {
+      toSave.push(() => writeCache(cacheFile, { code: script.createCachedData(), generation: generation + 1 }));
+    }
 
-    const chunk = { exports: {} };
-    modules.set(name, chunk);
-    script.runInThisContext()(chunk, chunk.exports, load, folder);
-    return chunk.exports;
+    const bundle = { exports: {} };
+    modules.set(name, bundle);
+    script.runInThisContext()(bundle, bundle.exports, load);
+    return bundle.exports;
   }
 
-  // By the end of the run, V8 has also compiled the functions that it had put off.
-  process.once("exit", () => {
-    if (uncached.size > 0) writeCaches(cacheFolder, uncached);
+  process.on("exit", () => {
+    try {
+      for (const save of toSave) save();
+    } catch {
+      // With a read-only home or a full disk the hook is slower, and no less right.
+    }
   });
   return load;
 }
 
+/** Decoding UTF-8 would cost a millisecond, and esbuild escapes nearly all that is not ASCII. */
+function readSource(file: string): string {
+  const bytes = readFileSync(file);
+  return bytes.toString(isAscii(bytes) ? "latin1" : "utf8");
+}
+
 /** V8 runs damaged code unchecked. A file holds it twice, since comparing costs far less than loading a hash. */
-function readCache(file: string): Buffer | undefined {
+function readCache(file: string): Cache | undefined {
   try {
     const content = readFileSync(file);
     const code = content.subarray(0, content.length >> 1);
-    return code.length > 0 && code.equals(content.subarray(code.length)) ? code : undefined;
+    const intact = code.length > 0 && code.equals(content.subarray(code.length, -1));
+    return intact ? { code, generation: content.at(-1) ?? 0 } : undefined;
   } catch {
     return undefined;
   }
 }
 
-function writeCaches(cacheFolder: string, scripts: Map<string, Script>): void {
-  const temporary = join(cacheFolder, `${process.pid}.tmp`);
+function writeCache(file: string, { code, generation }: Cache): void {
+  const folder = dirname(file);
+  if (mkdirSync(folder, { recursive: true, mode: 0o700 })) removeOldCaches(dirname(folder));
+  const temporary = `${file}.${process.pid}`;
   try {
-    if (mkdirSync(cacheFolder, { recursive: true, mode: 0o700 })) removeOldCaches(dirname(cacheFolder));
-    try {
-      for (const [name, script] of scripts) {
-        const code = script.createCachedData();
-        writeFileSync(temporary, Buffer.concat([code, code]), { mode: 0o600 });
-        renameSync(temporary, join(cacheFolder, `${name}.bin`));
-      }
-    } finally {
-      rmSync(temporary, { force: true });
-    }
-  } catch {
-    // With a read-only home or a full disk the hook is slower, and no less right.
+    writeFileSync(temporary, Buffer.concat([code, code, Buffer.of(Math.min(generation, 255))]), { mode: 0o600 });
+    renameSync(temporary, file);
+  } finally {
+    rmSync(temporary, { force: true });
   }
 }
 

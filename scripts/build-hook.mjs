@@ -1,0 +1,62 @@
+// Builds the hook's bundles, for the loader of cli/code-cache.ts.
+import { createHash } from "node:crypto";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { isBuiltin } from "node:module";
+import { basename, join, relative } from "node:path";
+import { build } from "esbuild";
+
+const ENTRY = "hook.cjs";
+
+/** A `GateError` is told by its class, so every bundle takes this module from the entry. */
+const SHARED_MODULE = "shared/contract/result.ts";
+
+const digestOf = (text) => createHash("sha256").update(text).digest("hex").slice(0, 16);
+
+/**
+ * Each `import()` in our code becomes a bundle with its own copy of what it needs. Splitting would share that
+ * code, but a hook with no gate would then load a dozen files in place of two. Returns a digest of them all.
+ */
+export async function buildHook({ root, outdir, options }) {
+  const bundles = new Map();
+
+  function addBundle(name, input) {
+    if (!bundles.has(name)) bundles.set(name, bundle({ ...options, ...input, plugins: [links(name)] }));
+    return { path: `./${name}`, external: true };
+  }
+
+  const links = (name) => ({
+    name: "links",
+    setup(bundler) {
+      bundler.onResolve({ filter: /\.ts$|^[^.]+$/ }, async ({ path, kind, importer, resolveDir }) => {
+        if (name !== ENTRY && join(resolveDir, path) === join(root, SHARED_MODULE)) return addBundle(ENTRY);
+        if (kind !== "dynamic-import" || isBuiltin(path) || !importer.endsWith(".ts")) return undefined;
+        const { path: file } = await bundler.resolve(path, { kind: "import-statement", resolveDir });
+        return addBundle(`${basename(path, ".ts")}-${digestOf(relative(root, file))}.cjs`, { entryPoints: [file] });
+      });
+    },
+  });
+
+  const contents = `export * from "./cli/hook.ts"; export * from "./${SHARED_MODULE}";`;
+  addBundle(ENTRY, { stdin: { contents, resolveDir: root } });
+  const built = [];
+  for (const [name, code] of bundles) built.push([name, await code]);
+
+  rmSync(outdir, { recursive: true, force: true });
+  mkdirSync(outdir, { recursive: true });
+  for (const [name, code] of built) writeFileSync(join(outdir, name), code);
+  return digestOf(built.toSorted().join());
+}
+
+/** A function expression, which the loader can hand to V8 as it is. */
+async function bundle(options) {
+  const { outputFiles } = await build({
+    ...options,
+    format: "cjs",
+    minify: true,
+    supported: { "dynamic-import": false },
+    banner: { js: '(function (module, exports, require) { "use strict";' },
+    footer: { js: "})" },
+    write: false,
+  });
+  return outputFiles[0].text;
+}
