@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import type * as z from "zod/mini";
 import { GateError, messageOf } from "../contract/result.ts";
 import { validate } from "../contract/schemas/validate.ts";
+import { writeFileAtomically } from "./atomic-write.ts";
 import { cachedFile, readStoredText, unusableFile } from "./cached-file.ts";
 import { ensureHome } from "./home.ts";
 import { FORMAT_VERSION, formatDocument, type JsonDocument, parseDocument } from "./json-document.ts";
@@ -32,12 +33,23 @@ export function contentOf<Content>(source: string, document: JsonDocument, schem
   return validate(schema, document, ({ message }) => unusableFile(source, message, "Correct that value"));
 }
 
+/** electron-store leaves a stump when the disk fills up, and says nothing. So what a host saves is read back. */
+function savesWhole(save: (document: JsonDocument) => void, path: string, text: string): boolean {
+  const document = JSON.parse(text) as JsonDocument;
+  const expected = JSON.stringify(document);
+  save(document);
+  try {
+    return JSON.stringify(JSON.parse(readStoredText(path, MAX_BYTES) ?? "")) === expected;
+  } catch {
+    return false;
+  }
+}
+
 export function jsonFile<Content>(home: string, name: string, options: JsonFileOptions<Content>): JsonFile<Content> {
   const path = join(home, name);
-  const { schema, absent } = options;
+  const { schema, absent, save } = options;
 
   async function update(change: Parameters<JsonFile<Content>["update"]>[0]): Promise<void> {
-    const { writeFileSync } = await import("atomically");
     ensureHome(home);
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
     await withLock(path, () => {
@@ -50,8 +62,7 @@ export function jsonFile<Content>(home: string, name: string, options: JsonFileO
       // What could not be read back would stop every request.
       validate(schema, after, ({ message }) => new GateError("config_error", `That cannot be stored: ${message}.`));
       if (Buffer.byteLength(formatted) > MAX_BYTES) throw new GateError("limit", `${path} would grow past 64 MiB.`);
-      if (options.save) options.save(JSON.parse(formatted) as JsonDocument);
-      else writeFileSync(path, formatted, { mode: 0o600 });
+      writeFileAtomically(path, formatted, { writeInstead: save && (() => savesWhole(save, path, formatted)) });
     });
   }
 

@@ -31,9 +31,10 @@ function setUp() {
   const outfile = `${root}/writer.cjs`;
   const stdin = { contents: WRITER, resolveDir: import.meta.dirname };
   buildSync({ stdin, outfile, bundle: true, platform: "node", external: ["yaml"] });
-  async function start(name, rounds) {
-    const child = spawn(process.execPath, [outfile, home, name, String(rounds)], {
-      stdio: ["ignore", "ignore", "inherit", "ipc"],
+  async function start(name, rounds, launcher = []) {
+    const [program, ...args] = [...launcher, process.execPath, outfile, home, name, String(rounds)];
+    const child = spawn(program, args, {
+      stdio: ["ignore", "ignore", "ignore", "ipc"],
     });
     await once(child, "message");
     return child;
@@ -88,4 +89,14 @@ test("a lock from the future, left before the clock was set back, is stale too",
   leaveLock(`${home}/settings.json`, -3600);
   await openStore(home).settings.update({ mode: "deny" });
   expect(openStore(home).settings.read().mode).toBe("deny");
+});
+
+test.skipIf(process.platform === "win32")("a write that is cut short leaves the file as it was", async () => {
+  const { start, store } = setUp();
+  const deniedCommands = Array.from({ length: 500 }, (_, index) => `program${index}`);
+  await store.settings.update({ deniedCommands });
+  const child = await start("cramped", 1, ["sh", "-c", 'ulimit -f 1 && exec "$@"', "sh"]);
+  child.send("go");
+  expect((await once(child, "exit"))[0]).toBe(1);
+  expect(store.settings.read().deniedCommands).toEqual(deniedCommands);
 });

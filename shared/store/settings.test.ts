@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, mkdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
 import { tempHome } from "../../tests/support/temp-home.ts";
 import { DEFAULT_SETTINGS } from "../contract/settings.ts";
@@ -110,4 +110,13 @@ test("a host's backend is handed the whole file, and its failure is reported", a
     throw new Error("no space left");
   };
   await expect(openSettings(home, { save }).update({ mode: "ask" })).rejects.toThrow("could not be saved: no space");
+});
+
+test("a backend that leaves a stump, as electron-store does on a full disk, loses nothing", async () => {
+  const { home, file, write, stored } = setUp({ deniedCommands: ["rm"] });
+  await openSettings(home, { save: () => write(file, '{"deniedCo') }).update({ mode: "deny" });
+  expect([stored(), readdirSync(home)]).toEqual([
+    { version: 1, deniedCommands: ["rm"], mode: "deny" },
+    ["settings.json"],
+  ]);
 });

@@ -19,6 +19,10 @@ function resolved(path: string, base: string, machine: Machine): string {
   return realPath(absolutePath(path, base, machine.platform) ?? base, machine);
 }
 
+export function realFolder(absolute: string, machine: Machine): string {
+  return resolved(absolute, "/", machine);
+}
+
 /** Where one of git's one-line pointer files leads. */
 function follow(file: string, machine: Machine): string | undefined {
   if (machine.files.kindOf(file) !== "file") return undefined;
@@ -69,9 +73,9 @@ function gitRootAbove(start: string, machine: Machine): string | undefined {
 
 /** Real paths: the workspace, then its repository's other worktrees. Git is never run. */
 export function findWorkspaces(place: { cwd: string; workspace?: string }, machine: Machine): string[] {
-  let root = place.workspace === undefined ? undefined : resolved(place.workspace, "/", machine);
+  let root = place.workspace === undefined ? undefined : realFolder(place.workspace, machine);
   if (root === undefined || !mayBeWorkspace(root, machine)) {
-    const cwd = resolved(place.cwd, "/", machine);
+    const cwd = realFolder(place.cwd, machine);
     root = gitRootAbove(cwd, machine) ?? cwd;
   }
   if (!mayBeWorkspace(root, machine)) return [];

@@ -1,4 +1,6 @@
 import * as z from "zod/mini";
+// Not through `z.core`, which as a value makes the bundler keep all of zod.
+import { toDotPath } from "zod/v4/core";
 import { visibleLine } from "../visible-text.ts";
 
 type Issue = z.core.$ZodIssue;
@@ -57,7 +59,7 @@ function complaintOf(issue: z.core.$ZodRawIssue): string {
 }
 
 function problemOf(issue: Issue, whole: string): Problem {
-  const name = issue.path.length > 0 ? visibleLine(z.core.toDotPath(issue.path)) : whole;
+  const name = issue.path.length > 0 ? visibleLine(toDotPath(issue.path)) : whole;
   const path = issue.code === "unrecognized_keys" ? [...issue.path, ...issue.keys.slice(0, 1)] : issue.path;
   return { path, message: `${name} ${issue.message}` };
 }

@@ -46,14 +46,15 @@ test("a grant can be disabled and given an expiry, and adding it again renews it
 });
 
 test("a session's grant can be widened to its project, and a project's needs a project", async () => {
-  const { add, api, runs, project, user } = setUp();
+  const { add, api, runs, project } = setUp();
   await runs("ls");
   const [{ id }] = await add(draft("zap", { scope: "session", session: "s1" }));
   expect(await runs("zap")).toBe(true);
   await api.changeGrant({ id, scope: "project" });
   expect(await api.listGrants()).toMatchObject([{ id, scope: "project", workspace: project }]);
   expect(await runs("zap", { session: "s2" })).toBe(true);
-  await expect(api.changeGrant({ id, workspace: user })).rejects.toThrow("neither the home folder nor the root");
+  await api.changeGrant({ id, scope: "everywhere" });
+  await expect(api.changeGrant({ id, scope: "project" })).rejects.toThrow("needs a project folder");
   await expect(api.changeGrant({ id, scope: "session" })).rejects.toThrow("no session");
 });
 
@@ -117,6 +118,8 @@ describe("shadows", () => {
     [draft("zap a"), [draft("zap *", { expiresAt: 4e12 })], {}],
     [draft("zap a", { effect: "decline" }), [draft("zap *")], { allowedCommands: ["zap"] }],
     [draft("git push"), [], { allowedCommands: ["git", "*"] }],
+    [draft("git push *"), [draft("git *")], {}],
+    [path("/data/.env", false), [path("/data", true)], {}],
     [path("/database", false), [path("/data", true)], {}],
   ])("one that still does something is not (%#)", async (grant, others, settings) => {
     expect(await shadowOf(grant, others, settings)).toBeUndefined();

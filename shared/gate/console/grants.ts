@@ -10,7 +10,6 @@ import { realPath } from "../../shell/real-path.ts";
 import { newId } from "../../store/ids.ts";
 import { formatDocument, parseDocument } from "../../store/json-document.ts";
 import { contentOf } from "../../store/json-file.ts";
-import { findWorkspaces } from "../../store/workspace.ts";
 import type { Gate } from "../gate.ts";
 import type { ConsoleContext, Handlers } from "./context.ts";
 import { findShadows } from "./shadows.ts";
@@ -31,9 +30,7 @@ function vetting(gate: Gate): <Draft extends GrantDraft>(draft: Draft) => Draft 
     if (problem) throw refuse(problem);
 
     const workspace = scope !== "everywhere" && draft.workspace !== undefined ? real(draft.workspace) : undefined;
-    if (scope === "project" && (!workspace || findWorkspaces({ cwd: workspace, workspace }, machine).length === 0)) {
-      throw refuse("It needs a project folder, which is neither the home folder nor the root.");
-    }
+    if (scope === "project" && !workspace) throw refuse("The project scope needs a project folder.");
     return {
       ...draft,
       rule: rule.kind === "path" ? { ...rule, path: real(rule.path) } : rule,

@@ -55,6 +55,14 @@ describe("approving", () => {
     expect(await like.answer).toEqual(ALLOW);
   });
 
+  test("for the project, in the home folder, holds there and not in the projects below it", async () => {
+    const { park, exec, api, user, place } = tempGate();
+    await api.answer(approve((await park(exec("zap", { cwd: user }))).id, "project"));
+    const { run } = tempGate({ hasConsole: false }, place);
+    expect(await run("zap", { cwd: user })).toEqual(ALLOW);
+    expect(await run("zap", { session: "s2" })).toMatchObject({ decision: "deny" });
+  });
+
   test("like requests answered together share one grant", async () => {
     const { park, exec, api } = tempGate();
     const ids = [(await park(exec("zap"))).id, (await park(exec("zap"))).id];
@@ -67,7 +75,6 @@ describe("approving", () => {
     ["zap", {}, ["project", { width: "host" }], "not on offer"],
     ["zap", {}, ["project", { expiresAt: 1 }], "already passed"],
     ["zap", { session: undefined }, ["session"], "no session"],
-    ["zap", { cwd: "/" }, ["project"], "no project"],
   ])("%s %j cannot be saved as %j, and goes on waiting", async (command, more, choice, message) => {
     const { park, exec, api } = tempGate();
     const { id } = await park(exec(command, more));

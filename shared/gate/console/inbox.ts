@@ -3,6 +3,7 @@ import type { PersonAnswer } from "../../contract/queue.ts";
 import { type GateRequest, subjectOf } from "../../contract/request.ts";
 import { redactText } from "../../policy/redact.ts";
 import { shorten } from "../../store/shorten.ts";
+import { realFolder } from "../../store/workspace.ts";
 import { describeTicket, offersOf, type Ticket } from "../ticket.ts";
 import { rejection, skip, type Verdict } from "../verdict.ts";
 import type { ConsoleContext, Handlers } from "./context.ts";
@@ -18,9 +19,10 @@ function draftsFor(ticket: Ticket, { verdict, scope, width, expiresAt }: PersonA
   if (!offer) throw new Error(`The width "${width}" is not on offer for this request.`);
 
   const { agent, session } = ticket.request;
-  const [workspace] = ticket.situation.workspaces;
+  const { workspaces, machine } = ticket.situation;
+  // The home folder is no workspace. A grant made there holds for that very folder.
+  const workspace = workspaces[0] ?? realFolder(ticket.request.cwd, machine);
   if (scope === "session" && !session) throw new Error("This request belongs to no session. Choose another scope.");
-  if (scope === "project" && !workspace) throw new Error("This request belongs to no project. Choose another scope.");
   if (expiresAt !== undefined && expiresAt <= Date.now()) throw new Error("That expiry has already passed.");
 
   // Its first line alone: the rest may be a heredoc's body.
