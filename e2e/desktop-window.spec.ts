@@ -24,22 +24,7 @@ test.describe("the app's window", { tag: "@desktop" }, () => {
     const call = sandbox.hook({ command: INSTALL });
     await expect(requestDialog(desktop.page)).toContainText(INSTALL);
 
-    // Playwright does not follow a page past a crash, so main looks at it.
-    const shownText = await desktop.app.evaluate(async ({ BrowserWindow }) => {
-      const { webContents } = BrowserWindow.getAllWindows()[0]!;
-      const reloaded = new Promise<void>((resolve) => webContents.once("did-finish-load", () => resolve()));
-      process.kill(webContents.getOSProcessId(), "SIGKILL");
-      await reloaded;
-      for (;;) {
-        const text = await webContents.executeJavaScript(`document.querySelector("[role=dialog]")?.innerText`);
-        if (text) return text;
-        await new Promise((resolve) => setTimeout(resolve, 100));
-      }
-    });
-    expect(shownText).toContain(INSTALL);
-
-    await desktop.closeWindow();
-    await desktop.clickTray("Open Gatehouse");
+    await desktop.crashPage();
     await answer(await desktop.findWindow(), INSTALL, "Approve");
     expect(await call).toEqual({ decision: "allow" });
   });

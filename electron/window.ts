@@ -5,7 +5,7 @@ import { APP_ICON_FILE, PRELOAD_FILE } from "./built-files.ts";
 import { EVENT_CHANNEL } from "./channels.ts";
 import { PAGE_URL } from "./page-server.ts";
 
-/** A page that crashes more often than this is closed, not reloaded for ever. */
+/** A page that crashes more often than this is left closed, not opened again for ever. */
 const CRASH_LIMIT = { count: 3, withinMs: 30_000 };
 
 /**
@@ -32,12 +32,15 @@ export class ConsoleWindow {
     if (window.isMinimized()) window.restore();
     window.show();
     window.focus();
+    window.webContents.focus();
     if (screen) this.#showScreen(screen);
   }
 
-  /** Puts the inbox on the screen and leaves the keyboard where it is. Wayland cannot do that. */
+  /** Draws the eye to the inbox, and leaves the keyboard where it is. */
   revealInbox(): void {
-    if (this.#window || (process.platform === "linux" && process.env.WAYLAND_DISPLAY)) return;
+    if (this.#window) return this.#window.flashFrame(true);
+    // On Wayland a new window always takes the keyboard.
+    if (process.platform === "linux" && process.env.WAYLAND_DISPLAY) return;
     this.#create().showInactive();
     this.#showScreen("inbox");
   }
@@ -61,33 +64,49 @@ export class ConsoleWindow {
       icon: APP_ICON_FILE,
       autoHideMenuBar: true,
       backgroundColor: nativeTheme.shouldUseDarkColors ? "#131417" : "#ffffff",
-      webPreferences: { preload: PRELOAD_FILE, sandbox: true, contextIsolation: true, spellcheck: false },
+      webPreferences: {
+        preload: PRELOAD_FILE,
+        sandbox: true,
+        contextIsolation: true,
+        spellcheck: false,
+        // Or loading the page would take the keyboard.
+        focusOnNavigation: false,
+      },
     });
     this.#window = window;
 
+    window.on("focus", () => {
+      window.flashFrame(false);
+      window.webContents.focus();
+    });
     window.on("close", () => (this.#bounds = window.getNormalBounds()));
-    window.on("closed", () => (this.#window = undefined));
+    window.on("closed", () => {
+      if (this.#window === window) this.#window = undefined;
+    });
     window.webContents.on("preload-error", (_event, _file, error) => console.error("The preload failed:", error));
-    window.webContents.on("render-process-gone", (_event, { reason }) => this.#recover(window, reason));
-    this.#load(window);
-    return window;
-  }
-
-  #load(window: BrowserWindow): void {
+    // Chromium is still tearing the page down while it reports the crash.
+    window.webContents.on("render-process-gone", (_event, { reason }) => {
+      setImmediate(() => this.#recover(window, reason));
+    });
     this.#loaded = window.loadURL(PAGE_URL).catch((error: unknown) => {
       if (!window.isDestroyed()) console.error("The console did not load:", error);
     });
+    return window;
   }
 
+  /** With a new window, since Chromium gives the keyboard to one that is reloaded after a crash. */
   #recover(window: BrowserWindow, reason: string): void {
+    if (window.isDestroyed()) return;
     console.error(`The console's window stopped (${reason}). Waiting requests are kept.`);
     const now = performance.now();
     this.#crashTimes = [...this.#crashTimes.filter((time) => now - time < CRASH_LIMIT.withinMs), now];
-    // Chromium is still tearing the old page down while it reports the crash.
-    setImmediate(() => {
-      if (window.isDestroyed()) return;
-      if (this.#crashTimes.length > CRASH_LIMIT.count) window.destroy();
-      else this.#load(window);
-    });
+    const [wasFocused, wasMinimized] = [window.isFocused(), window.isMinimized()];
+    this.#bounds = window.getNormalBounds();
+    this.#window = undefined;
+    window.destroy();
+
+    if (wasMinimized || this.#crashTimes.length > CRASH_LIMIT.count) return;
+    if (wasFocused) this.open("inbox");
+    else this.revealInbox();
   }
 }

@@ -9,7 +9,7 @@ import type { Sandbox } from "./sandbox.ts";
 
 declare global {
   /** In Electron's main process, from spy.cjs. */
-  var spy: { menu?: Menu; toolTip?: string; notifications: Notification[]; blockers: number[] };
+  var spy: { menu?: Menu; menuIsOpen?: boolean; toolTip?: string; notifications: Notification[]; blockers: number[] };
 }
 
 /** The real Electron app, started as `electron .` would. */
@@ -62,6 +62,13 @@ export class DesktopHost {
     this.#closed.add(this.page);
     await this.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0]?.close());
     await expect.poll(() => this.windowCount()).toBe(0);
+  }
+
+  async crashPage(): Promise<void> {
+    this.#closed.add(this.page);
+    await this.app.evaluate(({ BrowserWindow }) => {
+      process.kill(BrowserWindow.getAllWindows()[0]!.webContents.getOSProcessId(), "SIGKILL");
+    });
   }
 
   windowCount(): Promise<number> {
