@@ -12,6 +12,8 @@ const BLOCK = 2;
 const args = process.argv.slice(2);
 
 async function startHook(): Promise<void> {
+  // The hook's one use of the pool is to read its input, and each further thread costs time to start and to join.
+  process.env.UV_THREADPOOL_SIZE = "1";
   const homeFlag = args.indexOf("--home");
   const home = (homeFlag >= 0 && args[homeFlag + 1]) || gatehouseHome();
   const load = createBundleLoader(join(__dirname, "hook"), home, HOOK_BUILD_ID);

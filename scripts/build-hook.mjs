@@ -10,6 +10,9 @@ const ENTRY = "hook.cjs";
 /** A `GateError` is told by its class, so every bundle takes this module from the entry. */
 const SHARED_MODULE = "shared/contract/result.ts";
 
+/** Few requests need these, and the synchronous engine cannot `import()` them. They load at their first use. */
+const ON_FIRST_USE = /^(picomatch|ipaddr\.js)$/;
+
 const digestOf = (text) => createHash("sha256").update(text).digest("hex").slice(0, 16);
 
 /**
@@ -27,11 +30,22 @@ export async function buildHook({ root, outdir, options }) {
   const links = (name) => ({
     name: "links",
     setup(bundler) {
-      bundler.onResolve({ filter: /\.ts$|^[^.]+$/ }, async ({ path, kind, importer, resolveDir }) => {
-        if (name !== ENTRY && join(resolveDir, path) === join(root, SHARED_MODULE)) return addBundle(ENTRY);
-        if (kind !== "dynamic-import" || isBuiltin(path) || !importer.endsWith(".ts")) return undefined;
-        const { path: file } = await bundler.resolve(path, { kind: "import-statement", resolveDir });
+      async function bundleOf(path, resolveDir) {
+        const { path: file } = await bundler.resolve(path, { kind: "require-resolve", resolveDir });
         return addBundle(`${basename(path, ".ts")}-${digestOf(relative(root, file))}.cjs`, { entryPoints: [file] });
+      }
+      bundler.onResolve({ filter: ON_FIRST_USE }, async ({ path, kind, resolveDir }) =>
+        kind === "import-statement" ? { path: (await bundleOf(path, resolveDir)).path, namespace: "lazy" } : undefined,
+      );
+      bundler.onLoad({ filter: /./, namespace: "lazy" }, ({ path }) => ({
+        contents: `const load = () => require(${JSON.stringify(path)});
+          export default new Proxy(() => {}, { apply: (_, __, args) => load()(...args), get: (_, key) => load()[key] });`,
+      }));
+      bundler.onResolve({ filter: /./, namespace: "lazy" }, () => ({ external: true }));
+      bundler.onResolve({ filter: /\.ts$|^[^.]+$/ }, ({ path, kind, importer, resolveDir }) => {
+        if (name !== ENTRY && join(resolveDir, path) === join(root, SHARED_MODULE)) return addBundle(ENTRY);
+        const isOurs = kind === "dynamic-import" && importer.endsWith(".ts") && !isBuiltin(path);
+        return isOurs ? bundleOf(path, resolveDir) : undefined;
       });
     },
   });

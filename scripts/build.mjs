@@ -1,5 +1,5 @@
 // Builds dist/. `node scripts/build.mjs [PART...]` builds only the named parts.
-import { existsSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 
 const root = join(import.meta.dirname, "..");
@@ -13,8 +13,6 @@ const PARTS = {
     (await import("vite")).build({ configFile: join(root, "renderer/vite.config.ts"), logLevel: "warn" }),
 };
 
-const SOURCES = { cli: "cli", types: "cli/client.ts", electron: "electron/main.ts", renderer: "renderer/index.html" };
-
 const named = process.argv.slice(2);
 const unknown = named.find((name) => !Object.hasOwn(PARTS, name));
 if (unknown) {
@@ -23,5 +21,5 @@ if (unknown) {
 }
 
 if (named.length === 0) rmSync(outdir, { recursive: true, force: true });
-const parts = named.length > 0 ? named : Object.keys(PARTS).filter((name) => existsSync(join(root, SOURCES[name])));
+const parts = named.length > 0 ? named : Object.keys(PARTS);
 await Promise.all(parts.map((name) => PARTS[name]()));

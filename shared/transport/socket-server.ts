@@ -1,20 +1,14 @@
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { chmodSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, rmSync, writeFileSync } from "node:fs";
 import { createServer, type Server, type Socket } from "node:net";
-import { lock } from "proper-lockfile";
 import { LIMITS } from "../contract/limits.ts";
 import type { GateDoor } from "../gate/gate-api.ts";
+import { ensureHome } from "../store/home.ts";
+import { withLock } from "../store/lock.ts";
 import { serveConnection } from "./agent-connection.ts";
 import { addressFile, isTooLongToBind, withShortPath } from "./socket-address.ts";
 import { connectToGate } from "./socket-client.ts";
-
-/** A start takes milliseconds. The retries outlast the lock of a gate that was killed while it started. */
-const START_LOCK = {
-  realpath: false,
-  stale: 5000,
-  retries: { retries: 100, factor: 1, minTimeout: 100 },
-};
 
 export class GateAlreadyRunningError extends Error {
   constructor(home: string) {
@@ -37,18 +31,15 @@ export async function listenForAgents(door: GateDoor, home: string): Promise<Age
   });
 
   const file = addressFile(home);
-  mkdirSync(home, { recursive: true, mode: 0o700 });
+  ensureHome(home);
   // Without the lock, two gates could both find the socket stale, and the second would remove the first one's.
-  const release = await lock(file, START_LOCK);
-  try {
+  await withLock(file, async () => {
     const rival = await connectToGate(home);
     rival?.destroy();
     if (rival) throw new GateAlreadyRunningError(home);
     rmSync(file, { force: true });
     await listen(server, file);
-  } finally {
-    await release();
-  }
+  });
   // A failed accept, as when descriptors run out, costs that caller its answer. It must not end the gate.
   server.on("error", () => {});
 

@@ -117,7 +117,9 @@ test("a torn last log line costs no other entry", async ({ user }) => {
 
 describe.skipIf(ON_WINDOWS)("on a full disk", () => {
   // A limit on the size of files fails a write part of the way through, as a full disk does, and needs no mount.
-  const full = { launcher: ["sh", "-c", 'ulimit -f 2 && exec "$@"', "sh", process.execPath] };
+  // It also raises a signal, which a full disk does not.
+  const node = [process.execPath, "--import", 'data:text/javascript,process.on("SIGXFSZ", () => {})'];
+  const full = { launcher: ["sh", "-c", 'ulimit -f 2 && exec "$@"', "sh", ...node] };
 
   test("a change fails in one line and keeps the file", async ({ user }) => {
     storeGrants(user, 50);
