@@ -1,8 +1,9 @@
-import type { PartExplanation } from "../contract/explanation.ts";
+import type { PartExplanation, RuleHit } from "../contract/explanation.ts";
 import { LIMITS } from "../contract/limits.ts";
 import type { LogEntry } from "../contract/log.ts";
 import type { GateRequest } from "../contract/request.ts";
-import { redactValue } from "../policy/redact.ts";
+import { redactText, redactValue } from "../policy/redact.ts";
+import { RULEBOOK } from "../policy/rulebook.ts";
 import { shorten } from "./shorten.ts";
 
 const MAX_TEXT_LENGTH = 8000;
@@ -51,7 +52,7 @@ function toolInputToLog(value: unknown, depth: number, onCut: () => void): unkno
 }
 
 function withoutContent(request: GateRequest, onCut: () => void): GateRequest {
-  const kept = { ...request, userPrompts: undefined, deadline: undefined };
+  const { userPrompts: _prompts, deadline: _deadline, ...kept } = request;
   // A command that was refused for its size is not worth redacting whole.
   if (kept.kind === "exec") return { ...kept, command: kept.command.slice(0, LIMITS.commandBytes) };
   if (kept.kind === "tool") return { ...kept, input: toolInputToLog(kept.input, 0, onCut) as typeof kept.input };
@@ -66,10 +67,30 @@ function partsToLog(parts: PartExplanation[]): PartExplanation[] {
   return parts.filter((part) => kept.has(part));
 }
 
+let rulebookReasons: Set<string> | undefined;
+
+/** The rulebook's own sentences hold no secret, but speak of secrets, which would set every pattern to work. */
+function redactHit(hit: RuleHit): RuleHit {
+  rulebookReasons ??= new Set(RULEBOOK.map(({ reason }) => reason));
+  return rulebookReasons.has(hit.reason) ? { ...hit, safer: hit.safer && redactText(hit.safer) } : redactValue(hit);
+}
+
+function redactPart({ text, span, outcome, effects, rules }: PartExplanation): PartExplanation {
+  return {
+    text: redactText(text),
+    span,
+    outcome,
+    effects: effects.map(({ kind, target }) => ({ kind, target: redactText(target) })),
+    rules: rules.map(redactHit),
+  };
+}
+
+function withinBounds<Value>(value: Value): Value {
+  return (JSON.stringify(value)?.length ?? 0) > MAX_TEXT_LENGTH ? bounded(value) : value;
+}
+
 function safe<Value>(value: Value): Value {
-  if (value === undefined) return value;
-  const redacted = redactValue(value);
-  return JSON.stringify(redacted).length > MAX_TEXT_LENGTH ? bounded(redacted) : redacted;
+  return withinBounds(redactValue(value));
 }
 
 /** An entry as it may be stored: without prompts, file content or secrets, and of a bounded size. */
@@ -77,8 +98,8 @@ export function entryToLog(entry: LogEntry): LogEntry {
   let redacted = false;
   const whole = entry.request && withoutContent(entry.request, () => (redacted = true));
   const request = safe(whole);
-  redacted ||= request !== whole && JSON.stringify(request) !== JSON.stringify(whole);
-  const parts = safe(partsToLog(entry.parts));
+  redacted ||= JSON.stringify(request) !== JSON.stringify(whole);
+  const parts = withinBounds(partsToLog(entry.parts).map(redactPart));
   return {
     ...entry,
     agent: request?.agent,
@@ -86,7 +107,7 @@ export function entryToLog(entry: LogEntry): LogEntry {
     workspace: safe(entry.workspace),
     request,
     redacted: redacted || undefined,
-    rules: safe(entry.rules),
+    rules: withinBounds(entry.rules),
     part: safe(entry.part),
     // A span counts in the text as it was.
     parts: redacted ? parts.map((part) => ({ ...part, span: undefined })) : parts,

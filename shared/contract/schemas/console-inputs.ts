@@ -52,7 +52,7 @@ export const CONSOLE_INPUTS: { [Method in ConsoleMethod]: z.ZodMiniType<ConsoleI
   changeGrant: z.object({
     id: text,
     scope: z.optional(grantScopeSchema),
-    workspace: z.optional(absolutePathText),
+    workspace: z.optional(absolutePathText()),
     expiresAt: z.nullish(timestampSchema),
     disabled: z.optional(z.boolean()),
   }),
@@ -70,11 +70,11 @@ export const CONSOLE_INPUTS: { [Method in ConsoleMethod]: z.ZodMiniType<ConsoleI
   getLogEntry: byId,
   exportLog: z.object({ filter }),
 
-  tryCommand: z.object({ command: text, cwd: z.optional(absolutePathText) }),
+  tryCommand: z.object({ command: text, cwd: z.optional(absolutePathText()) }),
 
   listWorkspaces: none,
   listProjectPolicies: none,
-  trustProjectPolicy: z.object({ workspace: absolutePathText, digest: text }),
+  trustProjectPolicy: z.object({ workspace: absolutePathText(), digest: text }),
 
   listAgents: none,
   connectAgent: byAgent,

@@ -18,18 +18,18 @@ function grantWith<Identity>(identity: z.core.$ZodLooseShape): z.ZodMiniType<Gra
     .looseObject({
       effect: z.enum(["approve", "decline"]),
       rule: z.discriminatedUnion("kind", [
-        z.looseObject({ kind: z.literal("command"), pattern: nonEmptyText }),
+        z.looseObject({ kind: z.literal("command"), pattern: nonEmptyText() }),
         z.looseObject({
           kind: z.literal("path"),
           access: z.enum(["read", "write", "delete"]),
-          path: absolutePathText,
+          path: absolutePathText(),
           recursive: z.boolean(),
         }),
-        z.looseObject({ kind: z.literal("host"), host: nonEmptyText, method: z.optional(nonEmptyText) }),
-        z.looseObject({ kind: z.literal("tool"), name: nonEmptyText }),
+        z.looseObject({ kind: z.literal("host"), host: nonEmptyText(), method: z.optional(nonEmptyText()) }),
+        z.looseObject({ kind: z.literal("tool"), name: nonEmptyText() }),
       ]),
       scope: grantScopeSchema,
-      workspace: z.optional(absolutePathText),
+      workspace: z.optional(absolutePathText()),
       session: z.optional(z.string()),
       expiresAt: z.optional(timestampSchema),
       disabled: z.optional(z.boolean()),
@@ -55,7 +55,7 @@ function grantWith<Identity>(identity: z.core.$ZodLooseShape): z.ZodMiniType<Gra
 export const grantDraftSchema: z.ZodMiniType<GrantDraft> = z.lazy(() => grantWith({}));
 
 export const grantSchema: z.ZodMiniType<Grant> = z.lazy(() =>
-  grantWith<Pick<Grant, "id" | "createdAt">>({ id: nonEmptyText, createdAt: timestampSchema }),
+  grantWith<Pick<Grant, "id" | "createdAt">>({ id: nonEmptyText(), createdAt: timestampSchema }),
 );
 
 /** `grants.json`, and an export. */

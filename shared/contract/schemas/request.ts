@@ -8,13 +8,13 @@ import { absolutePathText, nonEmptyText, validate } from "./validate.ts";
 const MAX_PATH_LENGTH = 32_767;
 
 const text = z.string();
-const optionalText = z.optional(text);
 const label = z.optional(z.string().check(z.maxLength(1024)));
-const paths = z.array(z.string().check(z.regex(/^[^\0]+$/, "must be a path")));
+const paths = z.lazy(() => z.array(z.string().check(z.regex(/^[^\0]+$/, "must be a path"))));
+const folder = absolutePathText();
 
 const context = {
-  cwd: absolutePathText,
-  workspace: z.optional(absolutePathText),
+  cwd: folder,
+  workspace: z.optional(folder),
   agent: label,
   session: label,
   subagent: label,
@@ -39,7 +39,7 @@ const fileRequest = z.lazy(() =>
     .object({
       kind: z.enum(["read", "list", "write", "delete"]),
       paths,
-      content: optionalText,
+      content: z.optional(text),
       edits: z.optional(z.array(z.object({ oldText: text, newText: text, replaceAll: z.optional(z.boolean()) }))),
       deletes: z.optional(paths),
       ...context,
@@ -57,9 +57,9 @@ const SCHEMAS: Record<GateRequest["kind"], z.ZodMiniType<GateRequest>> = {
   list: fileRequest,
   write: fileRequest,
   delete: fileRequest,
-  network: z.lazy(() => z.object({ kind: z.literal("network"), url: nonEmptyText, method: label, ...context })),
+  network: z.lazy(() => z.object({ kind: z.literal("network"), url: nonEmptyText(), method: label, ...context })),
   tool: z.lazy(() =>
-    z.object({ kind: z.literal("tool"), name: nonEmptyText, input: z.record(text, z.unknown()), ...context }),
+    z.object({ kind: z.literal("tool"), name: nonEmptyText(), input: z.record(text, z.unknown()), ...context }),
   ),
 };
 

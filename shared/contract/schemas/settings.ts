@@ -18,8 +18,8 @@ function reviewShape() {
     apiKeyEnv: z.optional(
       z.string().check(z.regex(/^[A-Za-z_]\w*$/, "must be the name of an environment variable, never the key itself")),
     ),
-    lightModel: nonEmptyText,
-    mainModel: z.optional(nonEmptyText),
+    lightModel: nonEmptyText(),
+    mainModel: z.optional(nonEmptyText()),
     timeoutSeconds: z.optional(z.number().check(z.gt(0, "must be more than 0"), z.lte(3600))),
   };
 }
@@ -38,7 +38,7 @@ function settingsShape(review: z.ZodMiniType<NonNullable<Settings["review"]>>) {
     alwaysDenyUnapprovedCommands: toggle,
     destructiveCommandGuardEnabled: toggle,
     guardEngine: z.nullish(z.enum(["builtin", "dcg"])),
-    dcgPath: z.nullish(nonEmptyText),
+    dcgPath: z.nullish(nonEmptyText()),
     builtinCommandRules: toggle,
     allowedCommands: list,
     deniedCommands: list,

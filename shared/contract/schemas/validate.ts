@@ -22,11 +22,14 @@ const TYPE_NAMES: Record<string, string> = {
   record: "an object",
 };
 
-export const nonEmptyText = z.string().check(z.regex(/\S/, "must not be empty"));
+// Building a schema costs a hook's process time, so those that it loads are built only when they are used.
+export function nonEmptyText(): z.ZodMiniString<string> {
+  return z.string().check(z.regex(/\S/, "must not be empty"));
+}
 
-export const absolutePathText = z
-  .string()
-  .check(z.regex(/^(?:\/|[a-zA-Z]:[\\/]|\\\\)[^\0]*$/, "must be an absolute path"));
+export function absolutePathText(): z.ZodMiniString<string> {
+  return z.string().check(z.regex(/^(?:\/|[a-zA-Z]:[\\/]|\\\\)[^\0]*$/, "must be an absolute path"));
+}
 
 function quote(value: unknown): string {
   return visibleLine(JSON.stringify(typeof value === "string" ? value.slice(0, 60) : value));
