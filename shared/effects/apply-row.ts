@@ -120,7 +120,7 @@ function isDryRun(call: Call, rows: Lineage): boolean {
 /** Nothing says what an unknown program does with a path, but it can hardly do less than read it. */
 export function readNamedPaths(call: Call, words: readonly Argument[]): void {
   for (const word of words) {
-    const lead = /^(?:[\w.-]+=)?@?/.exec(knownStart(word))?.[0] ?? "";
+    const lead = /^(?:[\w.-]+=|-\w(?=[/.]))?@?/.exec(knownStart(word))?.[0] ?? "";
     const value = after(word, lead.length);
     if (/^-|\n|:\/\//.test(value.text) || value.text.length > 1024) continue;
     const looksLikePath = /^\.|\//.test(value.text) && !value.text.includes(" ");

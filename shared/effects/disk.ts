@@ -18,7 +18,7 @@ export function resolve(content: LazyContent): Content | undefined {
 /** The disk as it will be once the earlier parts of the command have run. */
 export class Disk {
   private readonly machine: Machine;
-  private readonly contents = new Map<string, Content>();
+  private readonly contents = new Map<string, Content | { copyOf: string }>();
   private readonly folders = new Set<string>();
   private readonly links = new Map<string, string>();
 
@@ -54,13 +54,26 @@ export class Disk {
     this.folders.add(this.key(path));
   }
 
-  /** What earlier parts wrote there, if they did. */
-  written(path: string): Content | undefined {
-    return this.contents.size === 0 ? undefined : this.contents.get(this.key(path));
+  copy(from: string, to: string): void {
+    const source = this.key(from);
+    this.contents.set(this.key(to), this.contents.get(source) ?? { copyOf: source });
+  }
+
+  isWritten(path: string): boolean {
+    return this.contents.size > 0 && this.contents.has(this.key(path));
+  }
+
+  /** The file that a path is a link to or a copy of; else its own real path. */
+  original(path: string): string {
+    const key = this.key(path);
+    const content = this.contents.get(key);
+    return typeof content === "object" && "copyOf" in content ? content.copyOf : key;
   }
 
   content(path: string): Content | "missing" | "too-large" | "unreadable" {
-    return this.written(path) ?? this.machine.files.readText(this.follow(path), MAX_SCRIPT_BYTES);
+    const written = this.contents.size > 0 ? this.contents.get(this.key(path)) : undefined;
+    if (typeof written === "string" || (written && "text" in written)) return written;
+    return this.machine.files.readText(written?.copyOf ?? this.follow(path), MAX_SCRIPT_BYTES);
   }
 
   text(path: string): string | undefined {
@@ -69,7 +82,7 @@ export class Disk {
   }
 
   exists(path: string): boolean {
-    return this.written(path) !== undefined || this.machine.files.kindOf(this.follow(path)) !== undefined;
+    return this.isWritten(path) || this.machine.files.kindOf(this.follow(path)) !== undefined;
   }
 
   isFolder(path: string): boolean {

@@ -14,7 +14,7 @@ const PROJECT_TOOL_FOLDER =
 /** With the folder's links resolved, but not the file's: a virtual environment's programs are links. */
 function placeOf(call: Call, file: Word): string | undefined {
   const path = call.pathOf(file);
-  if (path === undefined || call.scope.disk.written(path) !== undefined) return undefined;
+  if (path === undefined || call.scope.disk.isWritten(path)) return undefined;
   return realPath(call.scope.disk.follow(path), call.scope.context.machine, false);
 }
 

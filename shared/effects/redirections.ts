@@ -29,7 +29,7 @@ export function applyRedirections(call: Call): void {
       call.write(file, mode === "append" ? "append" : "replace");
       // The parts of one group share its redirection, so each adds to what the last one wrote.
       const path = call.pathOf(file);
-      const continued = path !== undefined && call.scope.disk.written(path) !== undefined;
+      const continued = path !== undefined && call.scope.disk.isWritten(path);
       call.leave(file, call.output, mode === "append" || continued);
     }
   }

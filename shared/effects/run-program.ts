@@ -3,13 +3,14 @@ import { readNamedPaths } from "./apply-row.ts";
 import { C4 } from "./approvals.ts";
 import type { Call } from "./call.ts";
 import { runExecutable } from "./code/run-code.ts";
+import { rowOfProgram } from "./families.ts";
 import { isInstalledProgram, isTestRunner, isToolLauncher } from "./locations.ts";
 import { OPAQUE } from "./opaque.ts";
 import { runDjango } from "./programs/django.ts";
 import { applyRedirections } from "./redirections.ts";
 import { raiseSecretVariables } from "./secret-variables.ts";
 import type { Part } from "../shell/part.ts";
-import { type Argument, literal } from "./words.ts";
+import { type Argument, literal, programName } from "./words.ts";
 import { applyWrappers, isLaunched } from "./wrappers.ts";
 
 /** Generated launchers are longer than this, and mention passwords and downloads that they only pass on. */
@@ -39,7 +40,10 @@ function runByPath(call: Call, file: Argument, words: readonly Argument[]): void
   } else if (call.program === "manage.py") {
     runDjango(call, file, words);
   } else {
-    call.continueAs(call.program, words);
+    // A copy of rm, or a link to it, is rm under any name.
+    const path = call.pathOf(file);
+    const original = path && programName({ text: call.scope.disk.original(path) });
+    call.continueAs(original && rowOfProgram(original) ? original : call.program, words);
     call.doubted = true;
   }
 }

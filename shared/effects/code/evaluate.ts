@@ -1,4 +1,5 @@
 import { isSecretVariable } from "../secret-variables.ts";
+import { plainModule } from "./imports.ts";
 import type { Action } from "./library.ts";
 import { comingFrom, derived, HOLE, joinPath, parentOf, UNKNOWN, type Value } from "./values.ts";
 
@@ -7,6 +8,7 @@ export interface Surroundings {
   home: string;
   /** The script's own absolute path. */
   file?: string;
+  arguments: readonly string[];
 }
 
 const ENVIRONMENT = /^(?:os\.environ|process\.env|Bun\.env|[$%]?ENV|\$_ENV)(?:\.(\w+))?$/;
@@ -22,6 +24,11 @@ export function valueOfName(name: string, surroundings: Surroundings): Value | u
   const [environment, member] = ENVIRONMENT.exec(name) ?? [];
   if (environment && (!member || /^(?:to_h|to_a|inspect)$/.test(member))) return { ...comingFrom("environment"), name };
   if (member && member !== member.toLowerCase()) return variable(member, surroundings);
+  const [, list, position] = /^(sys\.argv|process\.argv|\$argv|\$?ARGV)\.(\d)$/.exec(name) ?? [];
+  if (list) {
+    const skipped = list.endsWith("ARGV") ? 0 : list === "process.argv" && file ? 2 : 1;
+    return { text: surroundings.arguments[Number(position) - skipped] ?? HOLE };
+  }
   if (name === "Dir.home") return { text: home };
   if (file && /^__(?:file|FILE)__$|^__filename$/.test(name)) return { text: file };
   if (file && /^__(?:dir|DIR)__$|^__dirname$|^import\.meta\.dirname$/.test(name)) return parentOf({ text: file });
@@ -37,7 +44,9 @@ export function evaluate(action: Action, values: readonly Value[], surroundings:
   const [first = UNKNOWN, second] = values;
   switch (action) {
     case "import":
-      return { text: HOLE, name: first.text.replace(/^node:/, "").replace(/^fs[/-]\w+$/, "fs") };
+      return { text: HOLE, name: plainModule(first.text) };
+    case "member":
+      return { text: HOLE, name: `${first.name}.${second?.text}` };
     case "getenv":
       return variable(first.text, surroundings);
     case "home":

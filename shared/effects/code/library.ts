@@ -16,6 +16,7 @@ export type Action =
   | "decode"
   | "chdir"
   | "import"
+  | "member"
   | "getenv"
   | "home"
   | "cwd"
@@ -55,6 +56,7 @@ const FUNCTIONS: Record<Action, string> = {
     "base64.b64decode base64.b32decode base64.b85decode bytes.fromhex zlib.decompress atob Buffer.from Base64.decode64 decode_base64 base64_decode",
   chdir: "os.chdir process.chdir Dir.chdir chdir",
   import: "require import __import__ importlib.import_module",
+  member: "getattr",
   getenv: "os.getenv os.environ.get ENV.fetch Deno.env.get getenv",
   home: "pathlib.Path.home Path.home os.homedir homedir Dir.home",
   cwd: "os.getcwd pathlib.Path.cwd process.cwd Dir.pwd getcwd",
@@ -62,7 +64,7 @@ const FUNCTIONS: Record<Action, string> = {
   join: "path.join File.join File.Spec.catfile",
   resolve: "os.path.join pathlib.Path pathlib.PosixPath Path .joinpath path.resolve Pathname Pathname.new",
   dirname: "os.path.dirname path.dirname File.dirname dirname",
-  list: ".iterdir .glob .rglob",
+  list: ".iterdir .glob .rglob os.walk os.scandir",
   glob: "glob.glob glob.iglob glob Dir.glob",
   same: "str String os.fspath os.path.abspath os.path.realpath os.path.normpath shlex.split shlex.quote .resolve .absolute .strip .trim .split .toString .to_s sorted list dict json.dumps JSON.stringify Object.entries os.environ.items os.environ.copy os.environ.values ENV.to_h",
   format: ".format",

@@ -1,4 +1,5 @@
-import { type Language, type Piece, type Token, tokenise } from "./tokens.ts";
+import { importsOf, plainModule } from "./imports.ts";
+import { type Language, type Piece, REGEX, type Token, tokenise } from "./tokens.ts";
 import { derived, HOLE, joinPath, originsOf, parentOf, UNKNOWN, type Value } from "./values.ts";
 
 /** A call of a function, or of a method on `receiver`. A method on a mere value is named `.method`. */
@@ -17,37 +18,8 @@ export interface Listener {
 const MAX_DEPTH = 100;
 const CLOSERS: Readonly<Record<string, string>> = { "(": ")", "[": "]", "{": "}" };
 const KEYWORD = /^(?:if|elif|else|unless|while|and|or|not|in|do|end|return|await|new|with|as|my|our|const|let|var)$/;
+const TEST = /^(?:!|[!=]==?|in|is|not)$/;
 const DEFINITION = /^(?:def|function|sub|class)$/;
-
-function plainModule(name: string): string {
-  return name.replace(/^node:/, "").replace(/^(?:fs[./]promises|fs-extra|graceful-fs)/, "fs");
-}
-
-/** The names that a file gives to what it imports. */
-function importsOf(source: string, language: Language): Map<string, Value> {
-  const names = new Map<string, Value>();
-  const add = (list: string, module: string): void => {
-    for (const item of list.split(",")) {
-      const [original = "", alias = original] = item.trim().split(/\s+as\s+|\s*:\s*/);
-      names.set(alias, { text: HOLE, name: plainModule(module ? `${module}.${original}` : original) });
-    }
-  };
-  if (language === "python") {
-    for (const [, module = "", list = ""] of source.matchAll(
-      /(?:\bfrom ([\w.]{1,80}) )?\bimport \(?([\w., ]{1,300})/g,
-    )) {
-      add(list, module);
-    }
-  } else if (language === "javascript") {
-    const imports =
-      /(?:\{([\w\s,:]{1,300})\}\s{0,9}(?:from|=\s{0,9}require\()|\b(\w{1,80}) from)\s{0,9}["']([\w:/-]{1,80})["']/g;
-    for (const [, list, whole = "", module = ""] of source.matchAll(imports)) {
-      if (list) add(list, module);
-      else names.set(whole, { text: HOLE, name: plainModule(module) });
-    }
-  }
-  return names;
-}
 
 /**
  * Walks code once, following literals through variables, concatenation and loops, and reports each call.
@@ -60,6 +32,7 @@ export class CodeReader {
   private tokens: readonly Token[];
   private at = 0;
   private depth = 0;
+  private rereading = false;
 
   constructor(source: string, language: Language, listener: Listener) {
     this.language = language;
@@ -84,25 +57,55 @@ export class CodeReader {
   }
 
   private readList(closer: string | undefined): Value[] {
+    const first = this.at;
     const values: Value[] = [];
     let slot: Value[] = [];
+    let onlyTests = false;
     const endSlot = (): void => {
-      if (slot[0]) values.push(slot.length === 1 ? slot[0] : { text: HOLE, from: originsOf(slot) });
-      slot = [];
+      const [only, another] = slot;
+      if (onlyTests) values.push(UNKNOWN);
+      else if (only) values.push(another ? { text: HOLE, from: originsOf(slot) } : only);
+      [slot, onlyTests] = [[], false];
     };
-    while (this.at < this.tokens.length) {
-      const text = this.peek();
-      if (text === closer) break;
-      if (text === "," || text === ";" || (text === "\n" && closer !== ")")) endSlot();
+    for (let text = this.peek(); text !== undefined && text !== closer; text = this.peek()) {
       const start = this.at;
+      if (text === "," || text === ";" || (text === "\n" && closer !== ")")) endSlot();
+      // To ask whether a secret is set does not show it.
+      if (TEST.test(text)) onlyTests = true;
+      if (text === "?") [slot, onlyTests] = [[UNKNOWN], false];
+      if (text === "for" && this.language === "python") {
+        this.readLoop();
+        if (closer) slot = [this.readAgain(first), UNKNOWN];
+        continue;
+      }
+      const isCondition = this.peek(-1) === "if";
       const value = this.readItem(closer === ")");
-      if (value) slot.push(value);
+      if (value) slot.push(isCondition ? UNKNOWN : value);
       // A closing bracket that nothing opened.
       if (this.at === start) this.at++;
     }
     this.at++;
     endSlot();
     return values;
+  }
+
+  /** Each variable of a loop stands for all that it runs over. */
+  private readLoop(): void {
+    const end = this.tokens.slice(this.at, this.at + 12).findIndex(({ text }) => text === "in");
+    const names = this.tokens.slice(this.at + 1, this.at + end).filter(({ kind }) => kind === "name");
+    this.at += Math.max(end, 0) + 1;
+    const value = this.readExpression() ?? UNKNOWN;
+    for (const { text } of names) this.variables.set(text, value.name ? UNKNOWN : value);
+  }
+
+  /** A comprehension names its variable only after the expression that uses it. */
+  private readAgain(start: number): Value {
+    if (this.rereading) return UNKNOWN;
+    const { at } = this;
+    [this.at, this.rereading] = [start, true];
+    const value = this.readExpression();
+    [this.at, this.rereading] = [at, false];
+    return value ?? UNKNOWN;
   }
 
   private readItem(inArguments: boolean): Value | undefined {
@@ -112,14 +115,14 @@ export class CodeReader {
       return undefined;
     }
     if (token?.kind !== "name" || KEYWORD.test(token.text)) return this.readExpression();
-    const operator = this.peek(1) ?? "";
-    const loops = /^(?:in|of)$/.test(operator) && /^(?:for|const|let)$/.test(this.peek(-1) ?? "");
-    if (!loops && operator !== "=" && operator !== ":") return this.readExpression();
     const declares = /^(?:my|const|let|var)$/.test(this.peek(-1) ?? "");
-    this.at += 2;
+    const hasType = this.peek(1) === ":" && this.peek(3) === "=" && /^(?:str|string|Path)$/.test(this.peek(2) ?? "");
+    const operator = this.peek(hasType ? 3 : 1);
+    if (operator !== "=" && operator !== ":" && !(declares && operator === "of")) return this.readExpression();
+    this.at += hasType ? 4 : 2;
     const value = this.readExpression() ?? UNKNOWN;
-    if (loops || declares || (operator === "=" && !inArguments)) {
-      this.variables.set(token.text, this.peek() === "if" || this.peek() === "?" ? UNKNOWN : value);
+    if (declares || (operator === "=" && !inArguments)) {
+      this.variables.set(token.text, /^(?:if|\?)$/.test(this.peek() ?? "") ? UNKNOWN : value);
     }
     return { ...value, key: token.text };
   }
@@ -169,11 +172,8 @@ export class CodeReader {
       const value = this.readPieces(token.pieces);
       return token.kind === "command" ? this.listener.call({ name: "system", values: [value] }) : value;
     }
-    if (/^\d/.test(token.text)) return UNKNOWN;
-    // A method at the start of a line belongs to the line before.
-    if (token.kind === "name" && this.language === "javascript" && this.peek(-2) === "." && this.peek(-3) !== ".") {
-      return this.named(`.${token.text}`);
-    }
+    if (/^\d/.test(token.text)) return { text: token.text };
+    if (token.text === REGEX) return UNKNOWN;
     if (token.kind === "name") {
       return KEYWORD.test(token.text) ? undefined : (this.variables.get(token.text) ?? this.named(token.text));
     }

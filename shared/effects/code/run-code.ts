@@ -46,7 +46,7 @@ function run(call: Call, { content, language, word, file, words = [] }: Code): v
     const positional = [file ?? literal(call.program), ...words];
     call.runShell(literal(content.text.replaceAll("\r\n", "\n"), word), { source, origin: "script", positional });
   } else if (actual) {
-    searchCode(call, content.text, { language: actual, word, source, file });
+    searchCode(call, content.text, { language: actual, word, source, file, words });
     // It holds no parts: it shows a reviewing model what the file says.
     if (file) call.effects.push({ kind: "run", source, origin: "script", text: content.text, parts: [], words: [] });
   }
@@ -64,7 +64,7 @@ export function runSourceFile(
   language: ScriptLanguage,
   words: readonly Argument[] = [],
 ): void {
-  if (file.text === "-" || file.text === "/dev/stdin") return runInput(call, language);
+  if (file.text === "-" || file.text === "/dev/stdin") return runInput(call, language, words);
   call.read(file);
   const content = call.contentOf(file);
   // `$DIR/setup.py` is a script that cannot be found; `$SCRIPT` could be anything.
@@ -74,19 +74,19 @@ export function runSourceFile(
 }
 
 /** Searches code that is given as an argument. */
-export function runInline(call: Call, code: Argument, language: Language): void {
+export function runInline(call: Call, code: Argument, language: Language, words: readonly Argument[] = []): void {
   const isComputed = code.unknown && `${code.unknown.prefix}${code.unknown.suffix}`.trim() === "";
   const content = isComputed ? (call.isDownload(code) ? "download" : "computed") : { text: code.text };
-  run(call, { content, language, word: code });
+  run(call, { content, language, word: code, words });
 }
 
 /** Searches code that arrives on standard input. With no input, the interpreter waits at a prompt. */
-export function runInput(call: Call, language: ScriptLanguage): void {
+export function runInput(call: Call, language: ScriptLanguage, words: readonly Argument[] = []): void {
   const { stdin } = call.invocation;
   if (!stdin) return call.danger(OPAQUE.interactive);
   const content = call.input();
-  if (stdin.kind === "text" && language !== "shell") return runInline(call, stdin.text, language);
+  if (stdin.kind === "text" && language !== "shell") return runInline(call, stdin.text, language, words);
   if (stdin.kind === "pipe" && !content) return call.danger(OPAQUE["piped-to-shell"]);
   const file = stdin.kind === "file" ? stdin.path : undefined;
-  run(call, { content, language, word: file ?? literal("-"), file });
+  run(call, { content, language, word: file ?? literal("-"), file, words });
 }

@@ -16,9 +16,12 @@ export interface CodeOrigin {
   word: Argument;
   source: string;
   file?: Argument;
+  /** The arguments that the code is given. */
+  words: readonly Argument[];
 }
 
 const MAX_EVAL_DEPTH = 3;
+const LOADER = /\.(?:read|load)\w*$|_file$/;
 
 /** Turns the calls in some code into effects, where their arguments are literal. */
 class Search implements Listener {
@@ -33,7 +36,8 @@ class Search implements Listener {
     this.origin = origin;
     this.cwd = program.cwd;
     const file = origin.file && program.pathOf(origin.file);
-    this.surroundings = { home: program.scope.context.machine.userHome, file };
+    const values = origin.words.map(({ text, unknown }) => (unknown ? HOLE : text));
+    this.surroundings = { home: program.scope.context.machine.userHome, file, arguments: values };
   }
 
   search(code: string): void {
@@ -51,6 +55,8 @@ class Search implements Listener {
     all.push(...given);
     const values = all.filter(({ key }) => !key || /^(?:path|file|args|mode|url|src|dst)$/.test(key));
     const action = name === "exec" ? (this.origin.language === "python" ? "eval" : "shell") : actionOf(name);
+    // Parsers and loaders are too many to list, but a path that one is given is read.
+    if (!action && LOADER.test(name)) for (const value of given) if (value.text.includes("/")) this.read(value);
     if (!action) return derived(HOLE, ...all.filter(({ from }) => !from?.has("environment") && !from?.has("secret")));
     return evaluate(action, values, this.surroundings) ?? this.act(action, values, all, name) ?? UNKNOWN;
   }

@@ -8,6 +8,9 @@ export type Token =
   /** `command` is a string that a shell runs: backticks, `qx()`, `%x()`. */
   | { kind: "string" | "command"; text: ""; pieces: Piece[] };
 
+/** The mark that stands for a regular expression. */
+export const REGEX = "//";
+
 const NAME = /[$@%]?[A-Za-z_$][\w$]*/y;
 const MARK = /=>|->|::|\?\.|[=!<>+\-*/.|&]==?|\d[\w.]*|[^]/y;
 const REGEX_BODY = /\/(?:\\.|\[(?:\\.|[^\]\\\n]){0,200}\]|[^/\\\n[]){1,500}\//y;
@@ -85,17 +88,19 @@ class Tokeniser {
   private expectsValue(): boolean {
     const last = this.tokens.at(-1);
     if (last?.kind === "name") return /^(?:return|if|unless|and|or|not|when|split|print|puts|m|qr|s)$/.test(last.text);
-    return !last || (last.kind === "mark" && !/^[)\]}\d]/.test(last.text));
+    return !last || (last.kind === "mark" && !/^[)\]}\d]/.test(last.text) && last.text !== REGEX);
   }
 
   private skipRegex(): boolean {
     if (this.source[this.at] !== "/" || this.language === "python" || !this.expectsValue()) return false;
     if (!this.take(REGEX_BODY)) return false;
-    this.tokens.push({ kind: "mark", text: "0" });
+    this.tokens.push({ kind: "mark", text: REGEX });
     return true;
   }
 
   private readWord(): void {
+    // A method at the start of a line belongs to the line before.
+    if (this.source[this.at] === ".") while (this.tokens.at(-1)?.text === "\n") this.tokens.pop();
     const name = this.source[this.at] === "%" && this.language !== "perl" ? null : this.take(NAME);
     this.tokens.push({ kind: name ? "name" : "mark", text: (name ?? this.take(MARK))?.[0] ?? "" });
   }

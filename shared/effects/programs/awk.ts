@@ -11,14 +11,20 @@ const ENDS_STATEMENT = "; } \n";
 
 function tokenise(program: string): string[] {
   const tokens: string[] = [];
+  const beforeBrackets: string[] = [];
+  // After a value a slash divides. Anywhere else it starts a regular expression.
+  let afterValue = false;
   for (let at = 0; at < program.length;) {
-    const last = tokens.at(-1) ?? "";
-    // After a value, a slash divides.
-    const divides = /^[\w."]|^[)\]]$|^(?:\+\+|--)$/.test(last) && !isAmong(last, "print printf return in case");
     REGEX.lastIndex = TOKEN.lastIndex = at;
-    const token = (divides ? undefined : REGEX.exec(program)?.[0]) ?? TOKEN.exec(program)?.[0] ?? " ";
+    const token: string = (afterValue ? undefined : REGEX.exec(program)?.[0]) ?? TOKEN.exec(program)?.[0] ?? " ";
     at += token.length;
-    if (!/^(?:[ \t#]|\\\n)/.test(token)) tokens.push(token);
+    if (/^(?:[ \t#]|\\\n)/.test(token)) continue;
+    if (token === "(") beforeBrackets.push(tokens.at(-1) ?? "");
+    afterValue =
+      token === ")"
+        ? !isAmong(beforeBrackets.pop(), "if while for")
+        : /^[\w."\]]|^\/.|^(?:\+\+|--)$/.test(token) && !isAmong(token, "print printf return in case else do");
+    tokens.push(token);
   }
   return tokens;
 }

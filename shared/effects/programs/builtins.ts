@@ -97,7 +97,11 @@ export const BUILTINS: Family = {
       standing: C4.readOnly,
       runsCode: true,
       options: { value: "-u --unset -C --chdir", run: "-S --split-string" },
-      when: [{ unless: "-i --ignore-environment -S --split-string", standing: SECRET_RULES.environment }],
+      analyse(call) {
+        const prints = call.operands.every(({ text }) => text.includes("=")) && !call.has("-S --split-string");
+        if (!prints) call.stand("undecided");
+        else if (!call.has("-i --ignore-environment")) call.danger(SECRET_RULES.environment);
+      },
     },
     "source .": { runsCode: true, optionsFirst: true, analyse: source },
     "sh bash zsh dash ash ksh mksh fish csh tcsh": {

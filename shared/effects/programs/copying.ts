@@ -45,7 +45,8 @@ function transfers(call: Call): [source: Argument, destination: Argument][] {
 function place(call: Call, source: Argument, destination: Argument, recursive: boolean): void {
   const keeps = call.has("-n --no-clobber") && !call.has("-f --force");
   call.write(destination, keeps ? "create" : "replace", recursive && call.isFolder(source));
-  call.leave(destination, () => call.contentOf(source));
+  const [from, to] = [call.pathOf(source), call.pathOf(destination)];
+  if (from !== undefined && to !== undefined) call.scope.disk.copy(from, to);
 }
 
 function link(call: Call, target: Argument, name: Argument, symbolic: boolean): void {

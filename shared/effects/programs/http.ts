@@ -81,12 +81,20 @@ function curl(call: Call): void {
   const body = call.has("-G --get") ? undefined : call.option(`${CURL_BODY} -Q --quote`);
   const implied = upload ? "PUT" : body ? "POST" : call.has("-I --head") ? "HEAD" : "GET";
   // After --next each request has a method of its own, so the one that changes something counts.
-  const stated = call.values("-X --request").find((word) => !/^(?:get|head)$/i.test(word.text));
+  const overrides = call.values("-H --header").flatMap((header) => {
+    const lead = /^X-(?:HTTP-)?Method(?:-Override)?: */i.exec(header.text)?.[0];
+    return lead ? [after(header, lead.length)] : [];
+  });
+  const stated = [...call.values("-X --request"), ...overrides].find((word) => !/^(?:get|head)$/i.test(word.text));
   const method = methodOf(stated) ?? implied;
   send(call, { urls, method, cause: stated ?? upload ?? body, files: curlFiles(call) });
   for (const proxy of call.values(CURL_DETOURS)) call.network({ host: hostOfUrl(proxy), method }, proxy);
-  const hidden = call.option("-K --config --resolve --connect-to --unix-socket --abstract-unix-socket");
-  if (hidden) call.network({ method: "CONNECT" }, hidden);
+  for (const route of call.values("--resolve --connect-to")) {
+    call.network({ host: hostOfUrl(after(route, /^[^:]*:[^:]*:/.exec(route.text)?.[0].length ?? 0)), method }, route);
+  }
+  const socket = call.option("--unix-socket --abstract-unix-socket");
+  if (socket) call.network({ host: "localhost", method }, socket);
+  if (call.has("-K --config")) call.network({ method }, call.option("-K --config"));
   if (call.has("-n --netrc")) call.read(literal(`${call.scope.context.machine.userHome}/.netrc`));
 
   const folder = call.value("--output-dir");

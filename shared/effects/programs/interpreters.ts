@@ -22,6 +22,7 @@ function runFileOrInput(call: Call, language: Language): void {
 /** A file of the project that has the module's name runs in its place. */
 function runModule(call: Call, module: Argument, words: readonly Argument[]): void {
   if (module.unknown) return call.danger(OPAQUE["computed-program"], module);
+  if (isAmong(module.text, "code asyncio IPython")) return runInput(call, "python");
   const path = module.text.replaceAll(".", "/");
   const own = [`${path}.py`, `${path}/__main__.py`].find((file) => call.exists(file));
   if (own) runSourceFile(call, literal(own, module), "python", words);
@@ -53,7 +54,7 @@ function python(call: Call): void {
   const code = call.options.find(({ name }) => isAmong(name, "-c -m"));
   if (!code?.value) return runPythonFile(call);
   if (code.name === "-m") return runModule(call, code.value, wordsAfter(call, code));
-  runInline(call, code.value, "python");
+  runInline(call, code.value, "python", wordsAfter(call, code));
   readNamedPaths(call, wordsAfter(call, code));
 }
 
@@ -64,9 +65,20 @@ function node(call: Call): void {
   const code = call.value("-e --eval") ?? (call.has("-p --print") ? call.operands[0] : undefined);
   const script = call.value("--run");
   if (script) return void call.continueAs("npm", [literal("run"), script]);
-  if (code) return runInline(call, code, "javascript");
+  if (code)
+    return runInline(
+      call,
+      code,
+      "javascript",
+      call.operands.filter((word) => word !== code),
+    );
   if (call.has("-c --check")) return call.stand(C4.lint);
   if (call.has("-i --interactive")) return call.danger(OPAQUE.interactive, call.option("-i --interactive"));
+  const [, tool] =
+    /(?:^|\/)node_modules\/(?:\.bin\/|(?=[\w-]+\/(?:bin\/|cli\.)))([\w-]+)/.exec(call.operands[0]?.text ?? "") ?? [];
+  if (tool && call.operands[0] && isProjectFile(call, call.operands[0])) {
+    return void call.continueAs(tool === "typescript" ? "tsc" : tool, call.operands.slice(1));
+  }
   if (!call.has("--test")) return runFileOrInput(call, "javascript");
   for (const file of call.operands) runSourceFile(call, file, "javascript");
   call.stand(C4.test);
@@ -92,7 +104,7 @@ function perlOrRuby(language: Language): Row["analyse"] {
     const codes = call.values(language === "perl" ? "-e -E" : "-e");
     if (codes.length === 0 && language === "ruby" && call.has("-c")) return call.stand(C4.lint);
     if (codes.length === 0) runFileOrInput(call, language);
-    for (const code of codes) runInline(call, code, language);
+    for (const code of codes) runInline(call, code, language, call.operands);
     const files = call.operands.slice(codes.length > 0 ? 0 : 1);
     if (call.has("-n -p -a -i")) for (const file of files) call.read(file);
     else if (codes.length > 0) readNamedPaths(call, files);

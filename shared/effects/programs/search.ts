@@ -3,7 +3,7 @@ import { C4 } from "../approvals.ts";
 import type { Call } from "../call.ts";
 import type { Family } from "../row.ts";
 import { isAmong } from "../table.ts";
-import { type Argument, literal, mayBeOption } from "../words.ts";
+import { type Argument, literal, mayBeOption, sourceOf } from "../words.ts";
 
 /** `--include=.env` aims a search at the files of that name. */
 function readPickedNames(call: Call, roots: readonly Argument[]): void {
@@ -40,12 +40,17 @@ function find(call: Call): void {
   const command = readFind([literal(call.program), ...call.arguments]);
   const { filters } = command;
   const roots = command.roots.map((root) => (call.arguments.includes(root) ? root : literal(root.text)));
+  const followsLinks = call.arguments.some(({ text }) => isAmong(text, "-L -H -follow"));
   for (const root of roots) call.list(root);
   call.doubted ||= roots.slice(1).some(mayBeOption);
   for (let at = 0, word = filters[0]; word; word = filters[++at]) {
     const next = filters[at + 1];
     if (word.text === "-delete") {
-      call.delete({ ...foundWord({ roots, filters: filters.slice(0, at) }), source: [word.text] });
+      const starts = followsLinks
+        ? roots.map((root) => ({ ...root, text: `${root.text}/`, source: sourceOf(root) }))
+        : roots;
+      call.doubted ||= followsLinks;
+      call.delete({ ...foundWord({ roots: starts, filters: filters.slice(0, at) }), source: [word.text] });
     } else if (next && isAmong(word.text, "-fprint -fprint0 -fprintf -fls")) {
       call.write({ ...next, source: [word.text, next.text] });
       at++;

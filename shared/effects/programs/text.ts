@@ -26,6 +26,12 @@ function garble(call: Call): void {
   call.output = "computed";
 }
 
+function translate(call: Call): void {
+  const onlyFixesLineEnds = call.has("-d") && call.operands[0]?.text === "\\r";
+  if (onlyFixesLineEnds) passContentOn(call, []);
+  else garble(call);
+}
+
 function tee(call: Call): void {
   const appends = call.has("-a --append");
   for (const file of call.operands) {
@@ -98,7 +104,7 @@ export const TEXT: Family = {
     shuf: reader({ value: "-i --input-range -n --head-count", write: "-o --output", read: "--random-source" }),
     uniq: { ...reader({ value: "-f -s -w --skip-fields --skip-chars --check-chars" }), operands: ["read", "write"] },
     xxd: { ...reader({ value: "-c -g -l -s -o -n -cols -len", flag: "-ps" }, garble), operands: ["read", "write"] },
-    tr: { standing: C4.readOnly, analyse: garble },
+    tr: { standing: C4.readOnly, analyse: translate },
     "seq yes expr factor numfmt basename dirname cal getopt": C4.readOnly,
     bc: reader(),
     envsubst: {},

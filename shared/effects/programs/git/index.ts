@@ -12,8 +12,8 @@ const NAMES_ONLY = "--stat --numstat --shortstat --name-only --name-status --qui
 
 /** Reads the files among its operands, and the `path` of `HEAD:path`, which starts at the top of the tree. */
 function readContent(call: Call, words: readonly Argument[] = call.operands): void {
-  for (const word of words) {
-    const lead = /^(?::\d:|[^:]*:(?![(!^]))/.exec(word.text)?.[0];
+  for (const word of words.filter(({ text }) => !/^:(?:[!^]|\(exclude)/.test(text))) {
+    const lead = /^(?::\d:|[^:]*:(?:\([\w,]*\))?)/.exec(word.text)?.[0];
     if (lead === undefined || word.unknown) {
       call.read(word, call.has("--no-index"));
       continue;
@@ -105,7 +105,7 @@ const READING: Table = {
 };
 
 const LOCAL_WORK: Table = {
-  "add stage": local({ operands: "read", dryRun: "-n --dry-run" }),
+  "add stage": local({ dryRun: "-n --dry-run", analyse: (call) => readContent(call) }),
   commit: local({
     options: { value: "-m --message -C -c --author --date --fixup --squash --trailer", read: "-F --file -t" },
   }),
