@@ -146,7 +146,7 @@ function applyLeaf(call: Call, rows: Lineage, words: readonly Argument[]): void 
   if (row.worksInFolder) call.workInFolder();
   applyStanding(call, row);
   call.doubted ||= mayHideOption(call, row);
-  if (row.subcommands && operands[0]?.unknown) call.danger(OPAQUE["computed-program"], operands[0]);
+  if (row.subcommands && dashesAt !== 0 && operands[0]?.unknown) call.danger(OPAQUE["computed-program"], operands[0]);
   row.analyse?.(call);
   if (row.subcommands && !row.analyse && !row.operands && !call.approvedBy) readNamedPaths(call, operands);
 

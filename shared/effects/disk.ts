@@ -47,7 +47,8 @@ export class Disk {
   }
 
   put(path: string, content: Content): void {
-    this.contents.set(this.key(path), content);
+    const isTooLarge = typeof content === "object" && content.text.length > MAX_SCRIPT_BYTES;
+    this.contents.set(this.key(path), isTooLarge ? "computed" : content);
   }
 
   makeFolder(path: string): void {

@@ -15,7 +15,7 @@ const PROJECT_TOOL_FOLDER =
 function placeOf(call: Call, file: Word): string | undefined {
   const path = call.pathOf(file);
   if (path === undefined || call.scope.disk.isWritten(path)) return undefined;
-  return realPath(call.scope.disk.follow(path), call.scope.context.machine, false);
+  return realPath(call.scope.disk.follow(path, false), call.scope.context.machine, false);
 }
 
 /** Whether a file lies in the workspace, and this command did not write it. */

@@ -57,8 +57,8 @@ export const OPAQUE: Record<OpaqueKind, Rule> = {
   },
   expansion: {
     id: "opaque.expansion",
-    reason: "It expands to more words than can be checked.",
-    safer: { advice: "Name fewer files, or split the command." },
-    examples: { match: ["rm {a..z}{a..z}{a..z}{a..z}"], noMatch: ["echo {1..3}"] },
+    reason: "It uses an expansion whose result the shell reads again, so it can hide a command.",
+    safer: { advice: "Write the names and values out." },
+    examples: { match: ["declare -n ref=PATH"], noMatch: ["declare -x CI=1"] },
   },
 };

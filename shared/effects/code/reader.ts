@@ -16,6 +16,7 @@ export interface Listener {
 }
 
 const MAX_DEPTH = 100;
+const MAX_NAME_LENGTH = 200;
 const CLOSERS: Readonly<Record<string, string>> = { "(": ")", "[": "]", "{": "}" };
 const KEYWORD = /^(?:if|elif|else|unless|while|and|or|not|in|do|end|return|await|new|with|as|my|our|const|let|var)$/;
 const TEST = /^(?:!|[!=]==?|in|is|not)$/;
@@ -160,6 +161,7 @@ export class CodeReader {
   }
 
   private named(name: string): Value {
+    if (name.length > MAX_NAME_LENGTH) return UNKNOWN;
     return this.listener.name(name) ?? { text: HOLE, name: plainModule(name) };
   }
 

@@ -75,7 +75,7 @@ function judgeProgram(call: Call, program: Argument): void {
     else if (isAmong(token, ENDS_STATEMENT)) printing &&= token === "\n" && (tokens[at - 1] === "," || depth > 0);
     else if (token === "system" && next === "(") run(expressionAt(tokens, at + 2));
     else if (token === "ENVIRON") judgeEnvironment(call, tokens.slice(at + 1, at + 3), program);
-    else if (token === "@") call.doubted = true;
+    else if (token === "@" || token === '"') call.doubted = true;
     else if (token === "|" || token === "|&") {
       const isJoined = /^[\w"]/.test(tokens[at - 2] ?? "");
       run(next === "getline" ? tokens.slice(at - (isJoined ? 2 : 1), at) : expressionAt(tokens, at + 1));

@@ -58,7 +58,7 @@ function source(call: Call): void {
 /** A shell's `-c` text and heredoc are parts of their own, so only a script or an unseen input is left. */
 function shell(call: Call): void {
   const [file, ...words] = call.operands.filter(({ text }) => !/^\+[a-zA-Z]+$/.test(text));
-  if (call.has("-n") && !call.has("-i")) {
+  if (call.has("-n") && !call.has("-i") && file === call.operands[0]) {
     if (file) call.read(file);
     call.stand(C4.lint);
   } else if (call.has("-c --command")) {
@@ -78,8 +78,9 @@ export const BUILTINS: Family = {
   programs: {
     ": true false cd pushd popd dirs test [ [[ (( let exit return break continue shift wait sleep unset read readarray mapfile getopts shopt setopt unsetopt umask ulimit jobs unalias deactivate exec trap times caller disown":
       C4.shell,
-    "pwd type which whereis whence where help compgen clear tput": C4.readOnly,
+    "pwd type which whereis whence where help clear tput": C4.readOnly,
     "command builtin": { when: [{ option: "-v -V", standing: C4.readOnly }], runsCode: true },
+    compgen: { options: { run: "-C" } },
     hash: { standing: C4.shell, when: [{ option: "-p", standing: OPAQUE.environment }] },
     alias: { when: [{ bare: true, standing: C4.readOnly }] },
     enable: { when: [{ option: "-f", standing: OPAQUE.environment }] },

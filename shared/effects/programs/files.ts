@@ -34,18 +34,20 @@ function dd(call: Call): void {
   call.leave(output, () => call.contentOf(input ?? literal("-")));
 }
 
+function setsUserId(mode: string): boolean {
+  return (
+    /^0?[4-7][0-7]{3}$/.test(mode) ||
+    mode.split(",").some((change) => /^(?![go]+[+=])[ugoa]*[+=][rwxXt]*s/.test(change))
+  );
+}
+
 /** chmod, chown and chgrp take a mode or an owner, then files. */
 function changeMetadata(call: Call): void {
   const modeIsOption = call.program === "chmod" && call.arguments.some(({ text }) => /^-[rwxXst]+$/.test(text));
   const [mode] = call.operands;
   const files = call.has("--reference") || modeIsOption ? call.operands : call.operands.slice(1);
   for (const file of files) call.write(file, "metadata", call.has("-R --recursive"));
-  if (
-    call.program === "chmod" &&
-    /^0?[4-7][0-7]{3}$|(?:^|,)(?:[ugoa]*[ua][ugoa]*)?[+=][rwxXt]*s/.test(mode?.text ?? "")
-  ) {
-    call.danger(RULES.setuid, mode);
-  }
+  if (call.program === "chmod" && mode && setsUserId(mode.text)) call.danger(RULES.setuid, mode);
 }
 
 function lister(options: OptionRoles = {}): Row {

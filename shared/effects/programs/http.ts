@@ -17,6 +17,9 @@ interface Request {
   files: readonly Argument[];
 }
 
+/** Each request names what it carries. Past this many words, no rule would spell them out anyway. */
+const MAX_NAMED = 32;
+
 function send(call: Call, { urls, method, cause, files }: Request): void {
   for (const file of files) call.read(file);
   const uploads = files.filter((file) => !isAmong(file.text, "- . /dev/stdin") || receivesLocalContent(call));
@@ -32,7 +35,7 @@ function send(call: Call, { urls, method, cause, files }: Request): void {
       continue;
     }
     const details = { host: hostOfUrl(url), method: /^(?:https?|ftps?)$/.test(scheme) ? method : "CONNECT" };
-    call.network({ ...details, sendsLocalContent: carriers.length > 0 }, url, cause, ...carriers);
+    call.network({ ...details, sendsLocalContent: carriers.length > 0 }, url, cause, ...carriers.slice(0, MAX_NAMED));
     call.output = "download";
   }
 }

@@ -10,6 +10,7 @@ import { FILES } from "./files.ts";
 import { GIT } from "./git/index.ts";
 import { HTTP } from "./http.ts";
 import { INTERPRETERS } from "./interpreters.ts";
+import { JQ } from "./jq.ts";
 import { OTHER_VERSION_CONTROL } from "./other-version-control.ts";
 import { REMOTE } from "./remote.ts";
 import { SEARCH } from "./search.ts";
@@ -26,6 +27,7 @@ export const PROGRAM_FAMILIES: readonly Family[] = [
   SEARCH,
   SED,
   AWK,
+  JQ,
   EDITORS,
   ARCHIVES,
   CRYPTOGRAPHY,

@@ -35,6 +35,9 @@ function grep(call: Call): void {
 const FIND_VALUES =
   "-name -iname -path -ipath -wholename -regex -iregex -lname -type -xtype -size -perm -user -group -mtime -mmin -atime -amin -ctime -cmin -maxdepth -mindepth -newer -newermt -printf -regextype -samefile -links -inum";
 
+/** A longer expression is taken to pick every file. */
+const MAX_TESTS = 256;
+
 /** The commands of `-exec` are parts of their own. */
 function find(call: Call): void {
   const command = readFind([literal(call.program), ...call.arguments]);
@@ -50,7 +53,10 @@ function find(call: Call): void {
         ? roots.map((root) => ({ ...root, text: `${root.text}/`, source: sourceOf(root) }))
         : roots;
       call.doubted ||= followsLinks;
-      call.delete({ ...foundWord({ roots: starts, filters: filters.slice(0, at) }), source: [word.text] });
+      call.delete({
+        ...foundWord({ roots: starts, filters: at > MAX_TESTS ? [] : filters.slice(0, at) }),
+        source: [word.text],
+      });
     } else if (next && isAmong(word.text, "-fprint -fprint0 -fprintf -fls")) {
       call.write({ ...next, source: [word.text, next.text] });
       at++;

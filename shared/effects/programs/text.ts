@@ -2,7 +2,6 @@ import { C4 } from "../approvals.ts";
 import type { Call } from "../call.ts";
 import type { Content } from "../disk.ts";
 import type { Family, OptionRoles, Row } from "../row.ts";
-import { isSecretVariable, SECRET_RULES } from "../secret-variables.ts";
 import { type Argument, literal } from "../words.ts";
 
 /** What these files hold together, or what arrives on standard input if there are none. */
@@ -43,35 +42,6 @@ function tee(call: Call): void {
 
 function diff(call: Call): void {
   for (const file of call.operands) call.read(file, call.has("-r --recursive") && !call.has("-q --brief"));
-}
-
-/** jq and yq take a filter, then files. */
-function query(call: Call): void {
-  const words = [...call.operands];
-  if (/^(?:e|ea|eval|eval-all)$/.test(words[0]?.text ?? "")) words.shift();
-  // These options take two words, of which the reader has taken the name.
-  for (const { name, value } of call.options) {
-    if (!/^--(?:arg|argjson|slurpfile|rawfile)$/.test(name) || !value) continue;
-    const at = call.arguments.findIndex(
-      (word, index) => word.text === name && call.arguments[index + 1]?.text === value.text,
-    );
-    const second = call.arguments[at + 2];
-    if (second && words.includes(second)) words.splice(words.indexOf(second), 1);
-    if (second && name.endsWith("file")) call.read(second);
-  }
-  const namesFileFirst =
-    call.has("-f --from-file") || (words.length === 1 && words[0] && call.exists(words[0]) && words[0].text !== ".");
-  const filter = namesFileFirst ? undefined : words.shift();
-  const code = filter?.text.replace(/"(?:\\.|[^"\\])*"/g, '""') ?? "";
-  for (const [, name] of code.matchAll(/(?:(?<![\w.$])env\b(?!\s*:)|\$ENV\b)(?:[.(](\w+))?/g)) {
-    if (!name) call.danger(SECRET_RULES.environment, filter);
-    else if (isSecretVariable(name)) call.danger(SECRET_RULES.variable, filter);
-  }
-  for (const [, file = ""] of filter?.text.matchAll(/\bload(?:_\w+)?\("([^"]+)"/g) ?? []) call.read(literal(file));
-  for (const file of call.has("--args --jsonargs") ? [] : words) {
-    call.read(file);
-    if (call.has("-i --inplace --in-place")) call.write(file);
-  }
 }
 
 export const TEXT: Family = {
@@ -120,14 +90,6 @@ export const TEXT: Family = {
       analyse: diff,
     },
     "tee sponge": { standing: C4.files, abbreviates: true, analyse: tee },
-    "jq gojq jaq yq": {
-      standing: C4.readOnly,
-      options: {
-        value: "--arg --argjson --slurpfile --rawfile --indent -o --output-format -p --input-format -I -L",
-        read: "-f --from-file",
-      },
-      analyse: query,
-    },
     xmllint: { ...reader({ write: "-o --output", value: "--xpath --encode", read: "--schema" }), singleDash: true },
     "dos2unix unix2dos": { standing: C4.files, operands: "write" },
     "split csplit": {

@@ -49,7 +49,7 @@ export const GIT_RULES = {
   expire: {
     id: "D1.git-expire",
     reason: "It erases the records through which lost commits can be recovered.",
-    safer: { advice: "Let git keep them for its usual time.", command: "git gc" },
+    safer: { advice: "Leave them to expire in their own time.", command: "git gc" },
     examples: {
       match: ["git reflog expire --expire=now --all", "git gc --prune=now", "git prune"],
       noMatch: ["git reflog", "git gc", "git prune -n", "git fetch --prune"],
