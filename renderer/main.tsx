@@ -10,7 +10,9 @@ import { App } from "./app/app.tsx";
 import { openFirstScreen } from "./app/first-screen.ts";
 import { showScreen } from "./app/navigation.ts";
 import { followGate } from "./gate/gate-store.ts";
+import { ignoreStrayTyping } from "./ui/use-shortcuts.ts";
 
+ignoreStrayTyping();
 followGate(showScreen);
 void openFirstScreen();
 

@@ -4,7 +4,7 @@ import type { GateRequest } from "../../shared/contract/request.ts";
 import { startStandInReviewer } from "../../tests/support/stand-in-reviewer.ts";
 import type { Sandbox } from "../support/sandbox.ts";
 import { sessionsOf } from "./night.ts";
-import { button, openScreen, shownRequest, untilArmed, waitingRows } from "./page.ts";
+import { button, openScreen, queueUp, shownRequest, untilArmed, waitingRows } from "./page.ts";
 import { type Projects, WORKFLOW, writeFiles } from "./projects.ts";
 
 export interface Tour {
@@ -56,10 +56,7 @@ export async function tourInbox(tour: Tour): Promise<void> {
     { ...handbook, kind: "exec", command: steps.join("\n") },
   ];
   await openScreen(page, "Inbox");
-  for (const [index, request] of requests.entries()) {
-    void sandbox.ask(request);
-    await waitingRows(page).nth(index).waitFor();
-  }
+  await queueUp(page, sandbox, requests);
   const visitRequest = async (stop: string, text: string): Promise<void> => {
     await waitingRows(page).filter({ hasText: text }).click();
     await untilArmed(page);

@@ -2,7 +2,7 @@ import { useVirtualizer } from "@tanstack/react-virtual";
 import { Activity, ArrowUp, SearchX } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import type { LogFilter, LogRow } from "../../shared/contract/log.ts";
-import { DECIDERS, LOG_OUTCOMES } from "../explanation/labels.ts";
+import { deciderName, LOG_OUTCOMES } from "../explanation/labels.ts";
 import { useQuery } from "../gate/use-query.ts";
 import { Button } from "../ui/button.tsx";
 import { Empty, Failure, Loading } from "../ui/feedback.tsx";
@@ -134,6 +134,8 @@ function Cells({ row }: { row?: LogRow }): ReactNode {
   if (!row) return <span className="decision-pending">Loading…</span>;
   const time = Date.parse(row.time);
   const { label, tone } = LOG_OUTCOMES[row.outcome];
+  // An id without a family, such as `grant`, only repeats who decided.
+  const rule = row.rule?.includes(".") ? ` · ${row.rule}` : "";
   return (
     <>
       <span className="numeric">
@@ -147,11 +149,7 @@ function Cells({ row }: { row?: LogRow }): ReactNode {
       <Code text={briefSubject(row.subject, row.kind, row.workspace)} limit={200} line />
       <Text text={agentName(row.agent)} limit={40} line />
       <Text text={projectName(row.workspace)} limit={40} line />
-      <Text
-        text={row.rule?.includes(".") && row.decidedBy !== "person" ? row.rule : DECIDERS[row.decidedBy]}
-        limit={60}
-        line
-      />
+      <Text text={deciderName(row.decidedBy, row.outcome) + rule} limit={60} line />
     </>
   );
 }

@@ -2,7 +2,7 @@ import { EyeOff, KeyRound, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { LogEntry } from "../../shared/contract/log.ts";
 import { showScreen } from "../app/navigation.ts";
-import { DECIDERS, LOG_OUTCOMES } from "../explanation/labels.ts";
+import { deciderName, LOG_OUTCOMES } from "../explanation/labels.ts";
 import { ModelResult } from "../explanation/model-result.tsx";
 import { PartList } from "../explanation/part-list.tsx";
 import { RequestText } from "../explanation/request-text.tsx";
@@ -52,7 +52,7 @@ function Entry({ entry }: { entry: LogEntry }): ReactNode {
   const time = Date.parse(entry.time);
   return (
     <>
-      {request && <RequestText request={request} parts={entry.redacted ? [] : entry.parts} />}
+      {request && <RequestText request={request} parts={entry.parts} />}
       {entry.redacted && (
         <Notice icon={EyeOff}>This was redacted or shortened before it was logged, so it cannot be replayed.</Notice>
       )}
@@ -60,7 +60,7 @@ function Entry({ entry }: { entry: LogEntry }): ReactNode {
         <Facts
           facts={{
             Outcome: <Badge tone={tone}>{label}</Badge>,
-            "Decided by": DECIDERS[entry.decidedBy],
+            "Decided by": deciderName(entry.decidedBy, entry.outcome),
             Rule: entry.rules.length > 0 && <Code text={entry.rules.join(", ")} />,
             Time: `${formatDate(time)}, ${formatPreciseClock(time)}`,
             Waited: waitedMilliseconds !== undefined && formatDuration(waitedMilliseconds),

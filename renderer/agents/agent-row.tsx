@@ -6,7 +6,7 @@ import { useAction } from "../gate/use-action.ts";
 import { Button } from "../ui/button.tsx";
 import { Badge, ErrorNotice, Notice, Spinner, type Tone } from "../ui/feedback.tsx";
 import { formatAgo, MINUTE, plural } from "../ui/format.ts";
-import { Path, Text } from "../ui/text.tsx";
+import { Markup, Path } from "../ui/text.tsx";
 import { useNow } from "../ui/use-time.ts";
 
 const CHECK_STATES: Record<DoctorCheck["status"], { label: string; tone: Tone; icon: LucideIcon }> = {
@@ -70,7 +70,7 @@ export function AgentRow({ agent, onChange }: { agent: AgentStatus; onChange(): 
         <Notice tone="accent">
           {notes.map((note) => (
             <p key={note}>
-              <Text text={note} />
+              <Markup text={note} />
             </p>
           ))}
         </Notice>
@@ -94,15 +94,15 @@ function Checks({ checks }: { checks: DoctorCheck[] }): ReactNode {
             <li key={index}>
               <Icon data-tone={tone} role="img" aria-label={statusLabel} />
               <div>
-                <Text text={label} />
+                <Markup text={label} />
                 {detail && (
                   <p className="hint">
-                    <Text text={detail} />
+                    <Markup text={detail} />
                   </p>
                 )}
                 {fix && (
                   <p className="hint">
-                    <strong>Fix:</strong> <Text text={fix} />
+                    <strong>Fix:</strong> <Markup text={fix} />
                   </p>
                 )}
               </div>

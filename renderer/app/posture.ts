@@ -5,10 +5,10 @@ import type { Tone } from "../ui/feedback.tsx";
 /** What the gate does now with a request that nothing approves. */
 export function postureOf(status: GateStatus): { label: string; meaning: string; tone: Tone } {
   if (status.mode === "approve-all") {
-    return { label: "Approving everything", meaning: "Every request runs unchecked.", tone: "bad" };
+    return { label: "Approve-all", meaning: "Every request runs unchecked.", tone: "bad" };
   }
   if (status.configError) {
-    return { label: "Settings unreadable", meaning: "Every request ends in an error.", tone: "bad" };
+    return { label: "Needs mending", meaning: "Every request ends in an error.", tone: "bad" };
   }
   if (status.mode === "deny") {
     const meaning = "Whatever is not approved is denied at once, so nothing waits here.";

@@ -42,8 +42,8 @@ export function AwayDialog({ onClose }: { onClose(): void }): ReactNode {
       }
     >
       <p>
-        Agents keep working and nothing waits for you. What your rules approve runs; the rest is denied, with a reason
-        the agent can act on. Afterwards your settings return and a report is ready.
+        Agents keep working and nothing waits for you, not even what is in the inbox now. What your rules approve runs;
+        the rest is denied, with a reason the agent can act on. Afterwards your settings return and a report is ready.
       </p>
       <Field label="Until">
         <div className="row wrap">

@@ -19,7 +19,7 @@ export const LOG_OUTCOMES: Record<LogOutcome, { label: string; tone: Tone }> = {
   withdrawn: { label: "Withdrawn", tone: "neutral" },
 };
 
-export const DECIDERS: Record<Decider, string> = {
+const DECIDERS: Record<Decider, string> = {
   rulebook: "Rulebook",
   allowlist: "Allowlist",
   denylist: "Denylist",
@@ -27,9 +27,13 @@ export const DECIDERS: Record<Decider, string> = {
   grant: "Grant",
   guard: "Guard",
   review: "Model review",
-  mode: "Mode",
+  mode: "Deny mode",
   "never-ask": "Never ask",
   person: "You",
   timeout: "Time-out",
   gate: "Gatehouse",
 };
+
+export function deciderName(decider: Decider, outcome: LogOutcome): string {
+  return decider === "mode" && outcome === "allow" ? "Approve-all" : DECIDERS[decider];
+}

@@ -17,13 +17,18 @@ const EFFECT_VERBS: Record<EffectSummary["kind"], string> = {
   run: "Runs",
 };
 
-/** Each part with its outcome, rules and effects. In a long list, those that need a decision come first. */
+/** Each part with its outcome, rules and effects. A long list starts with just those that need a decision. */
 export function PartList({ parts }: { parts: readonly PartExplanation[] }): ReactNode {
   if (parts.length === 0) return null;
-  const isApproved = (part: PartExplanation): number => Number(part.outcome === "approved");
-  const ordered = parts.length > FIRST_PARTS ? parts.toSorted((a, b) => isApproved(a) - isApproved(b)) : parts;
+  const { approved = [], open = [] } = Object.groupBy(parts, ({ outcome }) =>
+    outcome === "approved" ? "approved" : "open",
+  );
+  const long = parts.length > FIRST_PARTS;
   return (
-    <Capped items={ordered} first={FIRST_PARTS}>
+    <Capped
+      items={long ? [...open, ...approved] : parts}
+      first={Math.min((long && open.length) || FIRST_PARTS, FIRST_PARTS)}
+    >
       {(shown) => (
         <ul className="card divided" aria-label="Parts">
           {shown.map((part, index) => (

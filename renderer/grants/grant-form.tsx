@@ -1,5 +1,6 @@
 import { type ReactNode, useId } from "react";
 import type { GrantDraft, GrantScope } from "../../shared/contract/grant.ts";
+import { visibleLine } from "../../shared/contract/visible-text.ts";
 import { useAction } from "../gate/use-action.ts";
 import { useQuery } from "../gate/use-query.ts";
 import { Button } from "../ui/button.tsx";
@@ -64,16 +65,19 @@ export function ScopeFields({ reach, onChange }: { reach: Reach; onChange(reach:
         <TextField
           label="Project folder"
           mono
-          required
+          required={!reach.session}
+          placeholder={reach.session && "The session's own project"}
           list={listId}
-          value={reach.workspace ?? ""}
-          onChange={(workspace) => onChange({ ...reach, workspace })}
+          value={visibleLine(reach.workspace ?? "")}
+          onChange={(workspace) => onChange({ ...reach, workspace: workspace || undefined })}
         />
       )}
       <datalist id={listId}>
-        {workspaces.map((workspace) => (
-          <option key={workspace}>{workspace}</option>
-        ))}
+        {workspaces
+          .filter((workspace) => visibleLine(workspace) === workspace)
+          .map((workspace) => (
+            <option key={workspace}>{workspace}</option>
+          ))}
       </datalist>
     </>
   );

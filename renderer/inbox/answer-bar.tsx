@@ -9,11 +9,11 @@ import { RuleChips } from "../grants/rule-text.tsx";
 import { Button } from "../ui/button.tsx";
 import { Input, Segmented, Select } from "../ui/controls.tsx";
 import { ErrorNotice } from "../ui/feedback.tsx";
-import { formatNumber } from "../ui/format.ts";
+import { formatNumber, plural } from "../ui/format.ts";
 import { MODIFIER_KEY, useShortcuts } from "../ui/use-shortcuts.ts";
 import { ArmedButton } from "./armed-button.tsx";
 import { LikeRequestsDialog } from "./like-requests-dialog.tsx";
-import { likeRequests } from "./queue.ts";
+import { likeRequests, skippedWith } from "./queue.ts";
 import { sendAnswer } from "./send-answer.ts";
 import { useArmed } from "./use-armed.ts";
 
@@ -54,6 +54,10 @@ export function AnswerBar({ waiting, all }: { waiting: WaitingRequest; all: Wait
     l: () => like.length > 1 && setTogether(like),
   });
 
+  const skipped = skippedWith(waiting, all);
+  const hint = [!width && "Only once.", skipped > 0 && `Declining skips ${plural(skipped, "other")}.`]
+    .filter(Boolean)
+    .join(" ");
   const scopes = scopeChoices({ session: request.session, workspace }).map((choice) =>
     width ? choice : { ...choice, disabled: true },
   );
@@ -76,7 +80,7 @@ export function AnswerBar({ waiting, all }: { waiting: WaitingRequest; all: Wait
           choices={[{ value: "once", label: "Once" }, ...scopes]}
           onChange={setScope}
         />
-        {!width && <span className="hint one-line wide-only">This can be answered only once.</span>}
+        <span className="hint one-line wide-only">{hint}</span>
         {like.length > 1 && (
           <Button
             variant="quiet"
@@ -94,14 +98,18 @@ export function AnswerBar({ waiting, all }: { waiting: WaitingRequest; all: Wait
         <Input
           name="feedback"
           aria-label="Feedback"
-          placeholder="If you decline, tell the agent why (optional)"
+          placeholder="Feedback, if you decline"
           value={feedback}
           onChange={setFeedback}
           onKeyDown={({ key, repeat, ctrlKey, metaKey, nativeEvent }) => {
             if (key === "Enter" && !repeat && !ctrlKey && !metaKey && !nativeEvent.isComposing) answer("decline");
           }}
         />
-        <ArmedButton armed={can("decline")} onPress={() => answer("decline")}>
+        <ArmedButton
+          armed={can("decline")}
+          title="Also skips this session's other waiting requests"
+          onPress={() => answer("decline")}
+        >
           Decline
         </ArmedButton>
         <ArmedButton variant="primary" armed={can("approve")} onPress={() => answer("approve")}>

@@ -1,6 +1,7 @@
 import type { GrantWidth } from "../../shared/contract/grant.ts";
 import type { WaitingRequest } from "../../shared/contract/queue.ts";
 import { type GateRequest, subjectOf } from "../../shared/contract/request.ts";
+import { groupBy } from "../ui/group-by.ts";
 
 /** Past this a request cannot be read at a glance in a list, so only its exact copies are like it. */
 export const GLANCE_LENGTH = 300;
@@ -9,7 +10,7 @@ const SHARED_WIDTHS: readonly GrantWidth[] = ["subcommand", "program", "folder",
 
 /** By agent, project and session; groups and their requests in the order of arrival. */
 export function groupBySession(waiting: readonly WaitingRequest[]): WaitingRequest[][] {
-  const groups = Map.groupBy(waiting, ({ request, workspace }) =>
+  const groups = groupBy(waiting, ({ request, workspace }) =>
     JSON.stringify([request.agent, workspace, request.session]),
   );
   return [...groups.values()];
@@ -46,4 +47,16 @@ export function keepPlace(shownId: string | undefined, before: string[], after: 
   const remaining = new Set(after);
   const position = shownId === undefined ? 0 : Math.max(0, before.indexOf(shownId));
   return before.slice(position).find((id) => remaining.has(id)) ?? after[0];
+}
+
+/** How many other requests a rejection of `shown` would skip: those of its session and subagent. */
+export function skippedWith(
+  { id, request: { agent, session, subagent } }: WaitingRequest,
+  waiting: readonly WaitingRequest[],
+): number {
+  if (!session) return 0;
+  return waiting.filter(
+    ({ request, id: otherId }) =>
+      otherId !== id && request.session === session && request.agent === agent && request.subagent === subagent,
+  ).length;
 }

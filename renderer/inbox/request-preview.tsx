@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import type { LossPreview, Preview } from "../../shared/contract/preview.ts";
 import type { WaitingRequest } from "../../shared/contract/queue.ts";
 import type { FileRequest } from "../../shared/contract/request.ts";
@@ -44,14 +44,14 @@ export function RequestPreview({ waiting: { id, request, workspace } }: { waitin
 
 /** What the agent sent. It is folded away where a diff shows it, or where it may be a secret. */
 function Content({ request, preview }: { request: FileRequest; preview?: Preview }): ReactNode {
+  const [open, setOpen] = useState(preview?.diffs.every(({ withheld }) => withheld && withheld !== "secret") ?? false);
   const edits = request.edits?.map(({ oldText, newText }) => `Replace:\n${oldText}\nWith:\n${newText}`);
   const text = request.content ?? edits?.join("\n\n");
   if (text === undefined) return null;
-  const folded = preview?.diffs.some(({ withheld }) => withheld === undefined || withheld === "secret");
   return (
-    <details open={preview !== undefined && !folded}>
+    <details open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>Content as the agent sent it</summary>
-      <TextBlock label="Content" text={text} />
+      {open && <TextBlock label="Content" text={text} />}
     </details>
   );
 }

@@ -112,15 +112,20 @@ function ReviewForm({ saved }: { saved?: ReviewSettings }): ReactNode {
         />
         <TextField
           label="Light model"
-          hint="Layer 1, when the agent's own model is not to be had."
+          hint="Used if the agent's own model is unavailable."
           mono
           required
           {...bind("lightModel")}
         />
-        <TextField label="Main model" hint="The same for layer 2. Optional." mono {...bind("mainModel")} />
+        <TextField
+          label="Main model"
+          hint="The same, for the deeper second look. Optional."
+          mono
+          {...bind("mainModel")}
+        />
         <TextField
           label="Key variable"
-          hint="The name of an environment variable. The key is never stored."
+          hint="The variable's name. The key is never stored."
           mono
           pattern="[A-Za-z_][A-Za-z0-9_]*"
           placeholder={EXAMPLES[draft.provider].apiKeyEnv}

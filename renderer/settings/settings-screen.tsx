@@ -2,6 +2,7 @@ import "./settings.css";
 import type { ReactNode } from "react";
 import { call, refreshStatus, useStatus } from "../gate/gate-store.ts";
 import { Page, Screen, Section } from "../ui/layout.tsx";
+import { Markup } from "../ui/text.tsx";
 import { showFailure } from "../ui/toast.tsx";
 import { CommandList } from "./command-list.tsx";
 import { CommandSettings } from "./command-settings.tsx";
@@ -46,7 +47,10 @@ export function SettingsScreen(): ReactNode {
           </div>
         </Section>
         <CommandSettings {...form} />
-        <Section title="Lists" note="An entry matches a command's first words: ls matches ls -la, and not lsof.">
+        <Section
+          title="Lists"
+          note={<Markup text="An entry matches a command's first words: `ls` matches `ls -la`, and not `lsof`." />}
+        >
           <div className="card divided">
             <CommandList
               name="allowedCommands"

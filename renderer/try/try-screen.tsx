@@ -1,7 +1,7 @@
 import "./try.css";
 import { type ReactNode, useState } from "react";
 import type { Decision } from "../../shared/contract/result.ts";
-import { DECIDERS } from "../explanation/labels.ts";
+import { deciderName } from "../explanation/labels.ts";
 import { ModelResult } from "../explanation/model-result.tsx";
 import { PartList } from "../explanation/part-list.tsx";
 import { useStatus } from "../gate/gate-store.ts";
@@ -83,7 +83,10 @@ function Verdict({ command, cwd }: { command: string; cwd: string }): ReactNode 
       {({ decision, decidedBy, summary, parts, result }) => (
         <section className="stack" aria-label="What the gate would do" aria-busy={!query.current}>
           <output className="verdict">
-            <Notice tone={VERDICTS[decision].tone} action={<span className="hint">{DECIDERS[decidedBy]}</span>}>
+            <Notice
+              tone={VERDICTS[decision].tone}
+              action={<span className="hint">{deciderName(decidedBy, decision)}</span>}
+            >
               <h2>{VERDICTS[decision].title}</h2>
               <Text text={summary} />
             </Notice>

@@ -83,13 +83,14 @@ interface CappedProps<Item> {
 
 /** Shows the first of many items, and a button for more. */
 export function Capped<Item>({ items, first, children }: CappedProps<Item>): ReactNode {
-  const [count, setCount] = useState(first);
+  const [more, setMore] = useState(0);
+  const count = first + more;
   const hidden = items.length - count;
   return (
     <>
       {children(items.slice(0, count))}
       {hidden > 0 && (
-        <Button variant="link" className="button show-more" onClick={() => setCount(count + MORE_STEP)}>
+        <Button variant="link" className="button show-more" onClick={() => setMore(more + MORE_STEP)}>
           {hidden > MORE_STEP ? `Show ${MORE_STEP} more of ${formatNumber(hidden)}` : `Show ${hidden} more`}
         </Button>
       )}

@@ -20,9 +20,9 @@ const SCROLLS = { rows: 10, length: 400 };
 
 /** A text of any size, whole, with its hidden characters shown. */
 export function TextBlock({ label, text, marks = [] }: TextBlockProps): ReactNode {
-  const rows = useMemo(() => splitRows(text), [text]);
-  const lines = rows.findLast((row) => row.line)?.line ?? 1;
   const markStart = marks[0]?.start ?? 0;
+  const rows = useMemo(() => splitRows(text, markStart), [text, markStart]);
+  const lines = rows.findLast((row) => row.line)?.line ?? 1;
   const markedRow = rows.findIndex((row) => row.end > markStart);
   const Rows = rows.length > WHOLE.rows || text.length > WHOLE.length ? VirtualRows : AllRows;
 
@@ -82,10 +82,11 @@ function VirtualRows({ label, rows, markedRow, renderRow }: RowsProps): ReactNod
       const { start = 0, end = 0 } = rows[index] ?? {};
       return ROW_HEIGHT * Math.max(1, Math.ceil((end - start) / COLUMNS_GUESS));
     },
+    scrollPaddingStart: 4 * ROW_HEIGHT,
     overscan: 3,
   });
   useEffect(() => {
-    if (markedRow > 0) virtualizer.scrollToIndex(markedRow, { align: "center" });
+    if (markedRow > 0) virtualizer.scrollToIndex(markedRow, { align: "start" });
   }, [virtualizer, markedRow]);
   return (
     <div ref={scroller} className="text-rows" role="group" aria-label={label} tabIndex={0}>

@@ -10,8 +10,11 @@ export interface TextRow extends Span {
 
 const ROW_LENGTH = 2000;
 
-/** One row a line. A very long line takes several, so that no row is costly to lay out. */
-export function splitRows(text: string): TextRow[] {
+/**
+ * One row a line. A very long line takes several, so that no row is costly to lay out.
+ * Within such a line the position `sought` starts a row, so that scrolling to the row shows it.
+ */
+export function splitRows(text: string, sought = 0): TextRow[] {
   const rows: TextRow[] = [];
   let start = 0;
   for (let line = 1; start < text.length || line === 1; line++) {
@@ -20,6 +23,7 @@ export function splitRows(text: string): TextRow[] {
     const lineStart = start;
     do {
       let end = Math.min(start + ROW_LENGTH, lineEnd);
+      if (lineEnd - lineStart > ROW_LENGTH && sought > start && sought < end) end = sought;
       if ((text.codePointAt(end - 1) ?? 0) > 0xffff) end += 1;
       rows.push({ start, end, line: start === lineStart ? line : undefined });
       start = end;

@@ -53,3 +53,10 @@ export function Path({ path, line }: { path: string; line?: boolean }): ReactNod
     </code>
   );
 }
+
+/** For Gatehouse's own sentences, in which backticks enclose code. Never for an agent's text, whose backticks matter. */
+export function Markup({ text }: { text: string }): ReactNode {
+  return text
+    .split(/`([^`]+)`/)
+    .map((piece, index) => (index % 2 === 1 ? <Code key={index} text={piece} /> : <Text key={index} text={piece} />));
+}

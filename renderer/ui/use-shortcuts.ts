@@ -4,12 +4,27 @@ export const MODIFIER_KEY = navigator.userAgent.includes("Mac") ? "⌘" : "Ctrl"
 
 const TYPING = "input:not([type=checkbox]), textarea, select";
 
+const QUIET_MILLISECONDS = 600;
+
+let quietUntil = 0;
+
+/** Typing that runs on into this window was meant for another. It is no shortcut until it has paused. */
+export function ignoreStrayTyping(): void {
+  const extend = ({ timeStamp }: Event): void => void (quietUntil = timeStamp + QUIET_MILLISECONDS);
+  addEventListener("focus", extend);
+  addEventListener("keydown", (event) => event.timeStamp < quietUntil && extend(event), true);
+}
+
 /** Keys such as `j` or `Mod+Enter`. They rest while a field has the keyboard or a modal is open. */
 export function useShortcuts(shortcuts: Record<string, (event: KeyboardEvent) => void>): void {
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
-    if (event.defaultPrevented || event.altKey || document.querySelector(".modal")) return;
+    if (event.timeStamp < quietUntil || event.defaultPrevented || event.altKey || document.querySelector(".modal"))
+      return;
     if (event.target instanceof HTMLElement && event.target.matches(TYPING)) {
-      if (event.key === "Escape") event.target.parentElement?.closest<HTMLElement>("[tabindex]")?.focus();
+      if (event.key !== "Escape") return;
+      // A search field would also clear itself.
+      event.preventDefault();
+      event.target.parentElement?.closest<HTMLElement>("[tabindex]")?.focus();
       return;
     }
     const shortcut = shortcuts[`${event.ctrlKey || event.metaKey ? "Mod+" : ""}${event.key}`];

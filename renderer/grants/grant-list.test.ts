@@ -1,0 +1,40 @@
+import { expect, test } from "vitest";
+import { DAY } from "../ui/format.ts";
+import { filterGrants, groupByProject, idleReason } from "./grant-list.ts";
+
+const NOW = 100 * DAY;
+const grant = (rest) => ({
+  effect: "approve",
+  rule: { kind: "command", pattern: "make *" },
+  scope: "everywhere",
+  origin: { source: "manual" },
+  createdAt: 0,
+  ...rest,
+});
+
+test.each([
+  ["a new grant", { createdAt: NOW - DAY }, undefined],
+  ["an old one that was never used", {}, "Unused"],
+  ["one used last week", { lastUsedAt: NOW - 7 * DAY }, undefined],
+  ["one last used two months ago", { lastUsedAt: NOW - 60 * DAY }, "Unused"],
+  ["a decline that nothing ran into", { effect: "decline" }, undefined],
+  ["one past its expiry", { expiresAt: NOW }, "Expired"],
+  ["one behind a wider grant", { shadowedBy: { description: "x" } }, "Shadowed"],
+])("whether %s is pointed out", (_, rest, expected) => {
+  expect(idleReason(grant(rest), NOW)).toBe(expected);
+});
+
+test("search ignores case and looks at the project too", () => {
+  const grants = [grant({}), grant({ scope: "project", workspace: "/code/Shop" })];
+  expect(filterGrants(grants, "all", " shop", NOW)).toEqual([grants[1]]);
+  expect(filterGrants(grants, "decline", "", NOW)).toEqual([]);
+});
+
+test("grants for every project come first", () => {
+  const grants = [
+    grant({ scope: "project", workspace: "/b" }),
+    grant({}),
+    grant({ scope: "project", workspace: "/a" }),
+  ];
+  expect(groupByProject(grants).map(([workspace]) => workspace)).toEqual(["", "/a", "/b"]);
+});
