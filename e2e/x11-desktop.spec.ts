@@ -15,10 +15,12 @@ test.describe("on an X11 desktop", { tag: "@desktop" }, () => {
     const call = sandbox.hook({ command: "npm install left-pad" });
     await expect.poll(() => desktop.toolTip()).toContain("1 request");
 
+    const windowBelowTray = (): Promise<string> => xdotool("mousemove", "60", "40", "getmouselocation");
+    const desktopWindow = await windowBelowTray();
     // Repeated until the icon is docked.
     await expect(async () => {
       await xdotool("mousemove", "16", "16", "click", "3");
-      await expect.poll(() => desktop.app.evaluate(() => spy.menuIsOpen), { timeout: 5000 }).toBe(true);
+      await expect.poll(windowBelowTray, { timeout: 5000 }).not.toBe(desktopWindow);
     }).toPass();
     await xdotool("key", "--delay", "200", "Down", "Down", "Return");
     expect((await call).result).toMatchObject({ type: "auto_deny", cause: "unapproved" });

@@ -9,7 +9,7 @@ import type { Sandbox } from "./sandbox.ts";
 
 declare global {
   /** In Electron's main process, from spy.cjs. */
-  var spy: { menu?: Menu; menuIsOpen?: boolean; toolTip?: string; notifications: Notification[]; blockers: number[] };
+  var spy: { menu?: Menu; toolTip?: string; notifications: Notification[]; blockers: number[] };
 }
 
 /** The real Electron app, started as `electron .` would. */

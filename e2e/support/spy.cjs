@@ -12,10 +12,7 @@ function watch(owner, method, record) {
   };
 }
 
-watch(Tray.prototype, "setContextMenu", (menu) => {
-  spy.menu = menu;
-  menu.on("menu-will-show", () => (spy.menuIsOpen = true));
-});
+watch(Tray.prototype, "setContextMenu", (menu) => (spy.menu = menu));
 watch(Tray.prototype, "setToolTip", (text) => (spy.toolTip = text));
 watch(Notification.prototype, "show", function () {
   spy.notifications.push(this);
