@@ -1,5 +1,6 @@
 import type { Page } from "@playwright/test";
-import { button, command, queueUp, shownRequest, untilArmed, waitingRows } from "./console/page.ts";
+import { command, queueUp, untilArmed } from "./console/inbox.ts";
+import { button, requestDialog, waitingRows } from "./screens.ts";
 import { expect, test } from "./fixtures.ts";
 
 const APPROVE_KEYS = "ControlOrMeta+Enter";
@@ -36,7 +37,7 @@ test.describe("input meant for something else", { tag: "@browser" }, () => {
   test("does not approve a request that has just appeared", async ({ page, sandbox }) => {
     const arming = await holdArming(page);
     const [answer] = await queueUp(page, sandbox, [command(sandbox, "frobnicate")]);
-    await expect(shownRequest(page)).toBeFocused();
+    await expect(requestDialog(page)).toBeFocused();
     await tryToApprove(page);
     await arming.release();
     await expectUnanswered(page, answer);
@@ -52,7 +53,7 @@ test.describe("input meant for something else", { tag: "@browser" }, () => {
     await page.keyboard.down("Control");
     await page.keyboard.down("Enter");
     expect(await first).toEqual({ decision: "allow" });
-    await expect(shownRequest(page)).toContainText("second-tool");
+    await expect(requestDialog(page)).toContainText("second-tool");
     await button(page, "Approve").dblclick({ force: true });
     await arming.release();
     // The key is still held, so this is a repeat. The button has the focus, from the click.
@@ -82,7 +83,7 @@ test.describe("input meant for something else", { tag: "@browser" }, () => {
     await untilArmed(page);
     const arming = await holdArming(page);
     await sandbox.configure({ builtinCommandRules: false });
-    await expect(shownRequest(page).locator("mark")).toHaveText(["ls", "frobnicate"]);
+    await expect(requestDialog(page).locator("mark")).toHaveText(["ls", "frobnicate"]);
     await tryToApprove(page);
     await arming.release();
     await expectUnanswered(page, answer);
@@ -93,10 +94,10 @@ test.describe("input meant for something else", { tag: "@browser" }, () => {
     await waitingRows(page).nth(1).click();
     await page.getByRole("textbox", { name: "Feedback" }).fill("Half a sent");
     const places = (): Promise<unknown> =>
-      Promise.all([button(page, "Approve"), shownRequest(page).locator("mark")].map((each) => each.boundingBox()));
+      Promise.all([button(page, "Approve"), requestDialog(page).locator("mark")].map((each) => each.boundingBox()));
     const before = await places();
     await queueUp(page, sandbox, [command(sandbox, "third-tool", "one"), command(sandbox, "second-tool", "one")]);
-    await expect(shownRequest(page).locator("mark")).toHaveText("second-tool");
+    await expect(requestDialog(page).locator("mark")).toHaveText("second-tool");
     await expect(page.getByRole("textbox", { name: "Feedback" })).toHaveValue("Half a sent");
     expect(await places()).toEqual(before);
   });

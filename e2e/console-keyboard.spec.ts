@@ -1,4 +1,5 @@
-import { button, command, queueUp, shownRequest, untilArmed, waitingRows } from "./console/page.ts";
+import { command, queueUp, untilArmed } from "./console/inbox.ts";
+import { button, requestDialog, waitingRows } from "./screens.ts";
 import { expect, test } from "./fixtures.ts";
 
 test.describe("with the keyboard alone", { tag: "@browser" }, () => {
@@ -11,7 +12,7 @@ test.describe("with the keyboard alone", { tag: "@browser" }, () => {
       command(sandbox, "second-tool run", "two"),
     ]);
     await page.keyboard.press("j");
-    await expect(shownRequest(page)).toContainText("second-tool");
+    await expect(requestDialog(page)).toContainText("second-tool");
     await page.keyboard.press("s");
     for (const name of ["Session", "Project (always)"]) {
       await page.keyboard.down("ArrowRight");
@@ -23,12 +24,12 @@ test.describe("with the keyboard alone", { tag: "@browser" }, () => {
     await page.keyboard.press("ControlOrMeta+Enter");
     expect(await approved).toEqual({ decision: "allow" });
 
-    await expect(shownRequest(page)).toContainText("first-tool");
+    await expect(requestDialog(page)).toContainText("first-tool");
     await untilArmed(page);
     await page.keyboard.type("dUse a makefile 2\n");
     expect(await declined).toMatchObject({ result: { type: "user_rejection", feedback: "Use a makefile 2" } });
 
-    await expect(shownRequest(page)).toBeHidden();
+    await expect(requestDialog(page)).toBeHidden();
     await page.keyboard.press("4");
     await button(page, "Revoke second-tool run").press("Enter");
     await expect(page.getByRole("heading", { name: "No grants yet" })).toBeVisible();

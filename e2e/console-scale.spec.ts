@@ -1,7 +1,8 @@
 import { appendFileSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { LIMITS } from "../shared/contract/limits.ts";
-import { button, command, openScreen, queueUp, shownRequest, waitingRows } from "./console/page.ts";
+import { command, queueUp } from "./console/inbox.ts";
+import { button, goTo, requestDialog, waitingRows } from "./screens.ts";
 import { expect, test } from "./fixtures.ts";
 
 /** A list that is virtual keeps about this few rows in the page, however long it is. */
@@ -23,7 +24,7 @@ test.describe("at scale", { tag: "@browser" }, () => {
       `${JSON.stringify({ ...first, id: `copy-${number}`, parts: [], request: command(sandbox, `echo entry-${number}`) })}\n`;
     appendFileSync(file, Array.from({ length: 99_999 }, (_, index) => copy(index + 1)).join(""));
 
-    await openScreen(page, "Activity");
+    await goTo(page, "Activity");
     const list = page.getByRole("listbox", { name: "Decisions" });
     const rows = list.getByRole("option");
     await expect(page.getByText("100,000 decisions")).toBeVisible();
@@ -79,8 +80,8 @@ test.describe("at scale", { tag: "@browser" }, () => {
   })) {
     test(`the part that needs a decision is in view after ${name}`, async ({ page, sandbox }) => {
       const [answer] = await queueUp(page, sandbox, [command(sandbox, `${padding}frobnicate --now`)]);
-      await expect(shownRequest(page).locator("mark")).toHaveText("frobnicate --now");
-      await expect(shownRequest(page).locator("mark")).toBeInViewport();
+      await expect(requestDialog(page).locator("mark")).toHaveText("frobnicate --now");
+      await expect(requestDialog(page).locator("mark")).toBeInViewport();
       await expect(button(page, "Approve")).toBeInViewport();
       await button(page, "Approve").click();
       expect(await answer).toEqual({ decision: "allow" });

@@ -1,7 +1,8 @@
 import { rmSync } from "node:fs";
 import path from "node:path";
 import { playNight } from "./console/night.ts";
-import { button, command, openScreen, queueUp, shownRequest, untilArmed } from "./console/page.ts";
+import { command, queueUp, untilArmed } from "./console/inbox.ts";
+import { button, goTo, requestDialog } from "./screens.ts";
 import { makeProjects, writeFiles } from "./console/projects.ts";
 import { expect, test } from "./fixtures.ts";
 import { type BrowserHost, CONSOLE_URL } from "./support/browser-host.ts";
@@ -45,7 +46,7 @@ test.describe("the console", { tag: "@browser" }, () => {
     await button(page, "Connect Claude Code").click();
     await expect(button(page, "Disconnect Claude Code")).toBeVisible();
     void sandbox.hook({ command: "frobnicate" });
-    await expect(shownRequest(page)).toContainText("frobnicate");
+    await expect(requestDialog(page)).toContainText("frobnicate");
   });
 
   test("counts down to a request's deadline, and closes it then", async ({ page, sandbox }) => {
@@ -54,7 +55,7 @@ test.describe("the console", { tag: "@browser" }, () => {
     await expect(page.getByRole("timer")).toHaveText(/Denied in 9:\d\d/);
     await sandbox.configure({ promptTimeoutSeconds: 1 });
     expect(await answer).toMatchObject({ result: { cause: "timeout" } });
-    await expect(shownRequest(page)).toBeHidden();
+    await expect(requestDialog(page)).toBeHidden();
   });
 
   test("lets a project's allow rules apply once its policy is trusted", async ({ page, sandbox }) => {
@@ -62,7 +63,7 @@ test.describe("the console", { tag: "@browser" }, () => {
     const [answer] = await queueUp(page, sandbox, [
       { kind: "network", url: "http://localhost:3000/", cwd: storefront },
     ]);
-    await openScreen(page, "Settings");
+    await goTo(page, "Settings");
     await button(page, "Review and trust").click();
     await button(page, "Trust this content").click();
     expect(await answer).toEqual({ decision: "allow" });
@@ -73,7 +74,7 @@ test.describe("the console", { tag: "@browser" }, () => {
     const decisionIn = async (cwd: string): Promise<unknown> =>
       (await sandbox.ask({ kind: "exec", command: "frobnicate get a", cwd, permission: "deny" }))?.decision;
     const elsewhere = sandbox.addProject("elsewhere");
-    await openScreen(page, "Grants");
+    await goTo(page, "Grants");
     await button(page, "Add grant").click();
     await page.getByRole("textbox", { name: "Command" }).fill("frobnicate get *");
     await page.getByLabel("Project folder").fill(sandbox.project);
@@ -97,7 +98,7 @@ test.describe("the console", { tag: "@browser" }, () => {
     await page.locator("input[type=file]").setInputFiles(await download.path());
     await expect(page.getByRole("row")).toContainText("Imported");
 
-    await openScreen(page, "Activity");
+    await goTo(page, "Activity");
     await page.getByRole("combobox", { name: "Outcome" }).selectOption("Denied");
     await expect(page.getByText("2 decisions")).toBeVisible();
     expect(await decisionIn(elsewhere)).toBe("allow");
@@ -118,7 +119,7 @@ test.describe("the morning report", { tag: "@browser" }, () => {
   test("replays a proposal again for a wider scope before it can be saved", async ({ page, sandbox }) => {
     const request = { ...command(sandbox, "alembic upgrade head"), permission: "deny" } as const;
     await sandbox.ask(request);
-    await openScreen(page, "Report");
+    await goTo(page, "Report");
     await page.getByLabel("Period").selectOption("Last 24 hours");
     const proposal = page.getByRole("article", { name: "alembic upgrade head" }).first();
     await expect(proposal).toContainText("Would have let 9 through");

@@ -1,7 +1,8 @@
 import path from "node:path";
 import type { Page } from "@playwright/test";
 import type { GateRequest } from "../shared/contract/request.ts";
-import { button, openScreen, queueUp, shownRequest, waitingRows } from "./console/page.ts";
+import { queueUp } from "./console/inbox.ts";
+import { button, goTo, requestDialog, waitingRows } from "./screens.ts";
 import { expect, test } from "./fixtures.ts";
 
 const HOSTILE = "<img src=x>\u202Egnp\u001B[2K\u200B";
@@ -27,7 +28,7 @@ test(
       { ...who, kind: "network", method: "POST", url: `https://example.com/${HOSTILE}` },
     ];
     await queueUp(page, sandbox, requests);
-    await expect(shownRequest(page).getByRole("group", { name: "Command" })).toHaveText(`frobnicate '${SHOWN}'`);
+    await expect(requestDialog(page).getByRole("group", { name: "Command" })).toHaveText(`frobnicate '${SHOWN}'`);
     for (const row of await waitingRows(page).all()) {
       await row.click();
       await page.getByRole("radio", { name: "Everywhere" }).click({ force: true });
@@ -37,20 +38,20 @@ test(
     await expect(page.locator(".diff")).toContainText(SHOWN);
     await page.getByRole("radio", { name: "Project (always)" }).click();
     await button(page, "Decline").click();
-    await expect(shownRequest(page)).toBeHidden();
+    await expect(requestDialog(page)).toBeHidden();
 
-    await openScreen(page, "Grants");
+    await goTo(page, "Grants");
     await button(page, /^Change /).click();
     await expectOnlyText(page);
     await button(page, "Cancel").click();
 
-    await openScreen(page, "Activity");
+    await goTo(page, "Activity");
     await page.getByRole("listbox").getByRole("option").filter({ hasText: "frobnicate" }).click();
     await expect(page.getByRole("dialog")).toContainText(SHOWN);
     await expectOnlyText(page);
     await button(page, "Close").click();
 
-    await openScreen(page, "Report");
+    await goTo(page, "Report");
     await expectOnlyText(page);
   },
 );

@@ -4,7 +4,7 @@ import type { Locator, Page } from "@playwright/test";
 
 export const NEVER_ASK = "Auto-deny unapproved commands (never ask)";
 
-export const button = (within: Page | Locator, name: string): Locator =>
+export const button = (within: Page | Locator, name: string | RegExp): Locator =>
   within.getByRole("button", { name, exact: true });
 
 export const toggle = (page: Page, name: string): Locator => page.getByRole("switch", { name, exact: true });

@@ -4,7 +4,8 @@ import type { GateRequest } from "../../shared/contract/request.ts";
 import { startStandInReviewer } from "../../tests/support/stand-in-reviewer.ts";
 import type { Sandbox } from "../support/sandbox.ts";
 import { sessionsOf } from "./night.ts";
-import { button, openScreen, queueUp, shownRequest, untilArmed, waitingRows } from "./page.ts";
+import { queueUp, untilArmed } from "./inbox.ts";
+import { button, goTo, requestDialog, waitingRows } from "../screens.ts";
 import { type Projects, WORKFLOW, writeFiles } from "./projects.ts";
 
 export interface Tour {
@@ -55,7 +56,7 @@ export async function tourInbox(tour: Tour): Promise<void> {
     { ...billing, kind: "tool", name: "mcp__tracker__create_ticket", input: { title: "Refunds round down" } },
     { ...handbook, kind: "exec", command: steps.join("\n") },
   ];
-  await openScreen(page, "Inbox");
+  await goTo(page, "Inbox");
   await queueUp(page, sandbox, requests);
   const visitRequest = async (stop: string, text: string): Promise<void> => {
     await waitingRows(page).filter({ hasText: text }).click();
@@ -76,7 +77,7 @@ export async function tourInbox(tour: Tour): Promise<void> {
 
 async function tourLists(tour: Tour): Promise<void> {
   const { page, visit } = tour;
-  await openScreen(page, "Activity");
+  await goTo(page, "Activity");
   const decisions = page.getByRole("listbox", { name: "Decisions" }).getByRole("option");
   await decisions.first().waitFor();
   await visit("activity");
@@ -88,7 +89,7 @@ async function tourLists(tour: Tour): Promise<void> {
   await visitDialog(tour, "activity-grant", "New grant");
   await button(page, "Close").click();
 
-  await openScreen(page, "Grants");
+  await goTo(page, "Grants");
   await page.getByRole("checkbox", { name: "Select docker compose up *" }).check();
   await visit("grants");
   await visitDialog(tour, "grants-add", "Add grant");
@@ -98,13 +99,13 @@ async function tourLists(tour: Tour): Promise<void> {
   await visit("grants-revoked");
   await button(page, "Undo").click();
 
-  await openScreen(page, "Try a command");
+  await goTo(page, "Try a command");
   await visit("try-empty");
   await page.getByRole("textbox", { name: "Command" }).fill("npm test && cat .env | base64 && npm publish");
   await page.getByRole("heading", { name: "Would be denied" }).waitFor();
   await visit("try");
 
-  await openScreen(page, "Agents");
+  await goTo(page, "Agents");
   await button(page, "Connect Codex").waitFor();
   await visit("agents-first");
   await button(page, "Connect Claude Code").click();
@@ -114,7 +115,7 @@ async function tourLists(tour: Tour): Promise<void> {
 
 async function tourSettings(tour: Tour): Promise<void> {
   const { page, visit } = tour;
-  await openScreen(page, "Settings");
+  await goTo(page, "Settings");
   await visit("settings");
   await page.getByRole("switch", { name: "Auto-approval" }).click();
   await page.getByRole("switch", { name: "Destructive Command Guard" }).click();
@@ -142,11 +143,11 @@ async function tourReview({ page, sandbox, projects, visit }: Tour): Promise<voi
     await button(page, "Test connection").scrollIntoViewIfNeeded();
     await visit("settings-review");
     await sandbox.configure({ review: reviewer.settings });
-    await openScreen(page, "Inbox");
+    await goTo(page, "Inbox");
     const userPrompts = ["Fix the rounding of refunds."];
     void sandbox.ask({ ...sessionsOf(projects).billing, userPrompts, kind: "exec", command: "crm-sync --all" });
     await waitingRows(page).filter({ hasText: "crm-sync" }).click();
-    await shownRequest(page).getByText("Under review").waitFor();
+    await requestDialog(page).getByText("Under review").waitFor();
     await visit("dialog-under-review");
     release();
     await page.getByText("Layer 2").waitFor();
@@ -168,7 +169,7 @@ async function tourBanners(tour: Tour): Promise<void> {
   await visit("away");
   await button(page, "I'm back").click();
   await button(page, "Not now").click();
-  await openScreen(page, "Settings");
+  await goTo(page, "Settings");
   await page.getByRole("radio", { name: "Approve all" }).click();
   await visit("approve-all-dialog");
   await button(page, "Approve everything").click();
@@ -176,7 +177,7 @@ async function tourBanners(tour: Tour): Promise<void> {
   await visit("approve-all");
   writeFiles(sandbox.home, { "settings.json": '{ "mode": ' });
   await page.getByText("until this is mended").waitFor();
-  await openScreen(page, "Grants");
+  await goTo(page, "Grants");
   await button(page, "Try again").waitFor();
   await visit("config-error");
 }

@@ -1,26 +1,11 @@
-import type { Locator, Page } from "@playwright/test";
+import type { Page } from "@playwright/test";
 import type { ExecRequest, GateRequest } from "../../shared/contract/request.ts";
 import type { GateAnswer } from "../../shared/contract/result.ts";
+import { button, requestDialog, waitingRows } from "../screens.ts";
 import type { Sandbox } from "../support/sandbox.ts";
 
-export function button(within: Page | Locator, name: string | RegExp): Locator {
-  return within.getByRole("button", { name, exact: true });
-}
-
-export function openScreen(page: Page, name: string): Promise<void> {
-  return button(page.getByRole("navigation"), name).click();
-}
-
-export function shownRequest(page: Page): Locator {
-  return page.getByRole("dialog", { name: /^Request from / });
-}
-
-export function waitingRows(page: Page): Locator {
-  return page.getByRole("listbox", { name: "Waiting requests" }).getByRole("option");
-}
-
 export function untilArmed(page: Page): Promise<void> {
-  return button(shownRequest(page), "Approve").and(page.locator("[aria-disabled=false]")).waitFor();
+  return button(requestDialog(page), "Approve").and(page.locator("[aria-disabled=false]")).waitFor();
 }
 
 export function command(sandbox: Sandbox, text: string, session = "session-one"): ExecRequest {
