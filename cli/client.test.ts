@@ -1,4 +1,5 @@
 import { afterEach, beforeEach, describe, expect, it } from "vitest";
+import { openSessions } from "../shared/store/sessions.ts";
 import { createTestHome } from "../tests/support/gatehouse.ts";
 import { createClient } from "./client.ts";
 
@@ -28,7 +29,8 @@ describe("the client", () => {
     const answer = client.ask(command("unheard-of-tool"));
     await expect
       .poll(() => gate.call("listWaiting"), { timeout: 60_000 })
-      .toMatchObject([{ request: { agent: "mine", userPrompts: ["Run the tool"] } }]);
+      .toMatchObject([{ request: { agent: "mine", session: "s" } }]);
+    expect(openSessions(place.home).list()).toMatchObject([{ prompts: ["Run the tool"] }]);
     const [{ id }] = await gate.call("listWaiting");
     await gate.call("answer", { ids: [id], verdict: "approve", scope: "session" });
     expect(await answer).toEqual({ decision: "allow" });

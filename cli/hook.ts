@@ -48,7 +48,7 @@ async function judge(call: ToolCallEvent, agent: AgentId, home: string, deadline
   for (const request of call.requests) {
     if (request.kind === "exec" && request.command === PROBE_COMMAND) return answerProbe(request, home);
     const answer = await askGate({ ...request, agent, deadline }, { home, agentCanAsk: call.agentCanAsk });
-    if (answer.decision === "ask") verdict = answer;
+    if (answer.decision === "ask") verdict = { ...answer, reason: `Gatehouse asks for approval. ${answer.reason}` };
     else if (answer.decision !== "allow") return blockWith(answer.result);
   }
   return verdict;

@@ -8,7 +8,7 @@ import { REAL_AGENTS } from "./real-agents.ts";
 
 describe.each(Object.values(REAL_AGENTS))("$id", (agent) => {
   it("runs what is allowed and nothing of a denied chain, and gives the model the denial", async () => {
-    const { install, configure, run, made, resultOf, gatehouse } = await setUpAgent(agent, (project) => [
+    const { install, configure, run, made, resultOf, gatehouse, askers } = await setUpAgent(agent, (project) => [
       { allowed: agent.shell("touch allowed") },
       { chain: agent.shell("touch before && unheard-of-tool --go; touch after"), next: agent.shell("touch next") },
       { file: agent.write(join(project, "written.txt"), "text") },
@@ -29,8 +29,7 @@ describe.each(Object.values(REAL_AGENTS))("$id", (agent) => {
       offending_command: "unheard-of-tool --go",
       approved_parts: ["touch before", "touch after"],
     });
-    const log = (await gatehouse(["log", "--json"])).stdout.trim().split("\n");
-    expect(log, "one decision a call").toHaveLength(4);
+    expect(await askers(), "one decision a call").toEqual(Array(4).fill(agent.id));
     expect(await gatehouse(["doctor", agent.id])).toMatchObject({
       status: 0,
       stdout: expect.not.stringMatching(/warn/),
@@ -38,10 +37,10 @@ describe.each(Object.values(REAL_AGENTS))("$id", (agent) => {
   });
 
   it("waits until the console answers, and ends the session's grants with the session", async () => {
-    const { install, configure, run, made, resultOf, place } = await setUpAgent(agent, (project) => [
+    const { install, configure, run, made, resultOf, place, prompts } = await setUpAgent(agent, (project) => [
       { approved: agent.shell("mkdir -p approved") },
       { granted: agent.shell("mkdir -p approved") },
-      { declined: agent.write(join(project, ".env"), "NOT_A_SECRET=1") },
+      { declined: agent.write(join(project, "deploy.key"), "not a secret") },
     ]);
     await install();
     await configure({ builtinCommandRules: false });
@@ -54,8 +53,8 @@ describe.each(Object.values(REAL_AGENTS))("$id", (agent) => {
     await gate.call("answer", { ids: [command.id], verdict: "approve", scope: "session" });
 
     const file = await nextWaiting(gate, running);
-    expect(file.request).toMatchObject({ kind: "write", paths: [join(place.project, ".env")] });
-    expect(file.request.userPrompts).toEqual([expect.stringContaining(PROMPT)]);
+    expect(file.request).toMatchObject({ kind: "write", paths: [join(place.project, "deploy.key")] });
+    expect(prompts()).toEqual([[expect.stringContaining(PROMPT)]]);
     expect(await gate.call("listGrants")).toHaveLength(1);
     await gate.call("answer", {
       ids: [file.id],
@@ -65,7 +64,7 @@ describe.each(Object.values(REAL_AGENTS))("$id", (agent) => {
     });
     await running;
 
-    expect(["approved", ".env"].filter(made)).toEqual(["approved"]);
+    expect(["approved", "deploy.key"].filter(made)).toEqual(["approved"]);
     expect(jsonIn(resultOf("declined"))).toMatchObject({
       type: "user_rejection",
       feedback: 'Use "config.json" <here>',

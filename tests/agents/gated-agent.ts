@@ -6,6 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished } from "vitest";
 import { listCodexHooks } from "../../shared/agents/install/codex-trust.ts";
 import type { WaitingRequest } from "../../shared/contract/queue.ts";
+import { openSessions } from "../../shared/store/sessions.ts";
 import { createTestHome, type RunningGate, type TestHome } from "../support/gatehouse.ts";
 import { AGENTS_FOLDER, type RealAgent } from "./real-agents.ts";
 import { type Reply, startStandInModel } from "./stand-in-model.ts";
@@ -71,6 +72,16 @@ export async function setUpAgent(agent: RealAgent, script: (project: string) => 
     trustHooks,
     resultOf: model.resultOf,
     made: (name: string) => existsSync(join(project, name)),
+    /** The recorded prompts of each session. */
+    prompts: () =>
+      openSessions(place.home)
+        .list()
+        .map((session) => session.prompts),
+    /** Who asked, for each decision in the log. */
+    async askers() {
+      const lines = (await gatehouse(["log", "--json"])).stdout.trim().split("\n");
+      return lines.map((line) => JSON.parse(line).request.agent);
+    },
     async install(binFile?: string) {
       expect(await gatehouse(["install", agent.id], binFile)).toMatchObject({ status: 0, stderr: "" });
       await trustHooks();

@@ -52,7 +52,7 @@ describe("with no console", () => {
       await install();
       await run();
       expect(made("unasked")).toBe(false);
-      expect(resultOf("undecided")).toMatch(/unheard-of-tool/);
+      expect(resultOf("undecided")).toMatch(/no_console|Gatehouse asks for approval/);
     },
   );
 });
@@ -88,7 +88,7 @@ describe("Copilot running Claude Code's hook file", () => {
     ["without", false],
     ["with", true],
   ])("has each call judged once, %s a hook of its own", async (_, hasOwnHook) => {
-    const { install, gatehouse, run, made, resultOf, place } = await setUpAgent(copilot, () => [
+    const { install, gatehouse, run, made, resultOf, place, askers } = await setUpAgent(copilot, () => [
       { allowed: copilot.shell("touch allowed") },
       { denied: copilot.shell("touch denied; unheard-of-tool") },
     ]);
@@ -102,9 +102,7 @@ describe("Copilot running Claude Code's hook file", () => {
 
     expect(["allowed", "denied"].filter(made)).toEqual(["allowed"]);
     expect(jsonIn(resultOf("denied"))).toMatchObject({ type: "auto_deny" });
-    expect((await gatehouse(["log", "--json"])).stdout.match(/"agent":"\w+"/g)).toEqual(
-      Array(2).fill('"agent":"copilot"'),
-    );
+    expect(await askers()).toEqual(["copilot", "copilot"]);
   });
 });
 
@@ -115,7 +113,7 @@ describe("a subagent", () => {
     { ...opencode, start: { name: "task", args: { ...task, subagent_type: "general" } } },
     { ...copilot, start: { name: "task", args: { ...task, agent_type: "general-purpose", name: "sub" } } },
   ])("of $id is gated within its parent's session, and its task is no user prompt", async (agent) => {
-    const { install, run, place } = await setUpAgent(agent, () => [
+    const { install, run, place, prompts } = await setUpAgent(agent, () => [
       { start: agent.start },
       { inner: agent.shell("unheard-of-tool") },
     ]);
@@ -123,7 +121,8 @@ describe("a subagent", () => {
     const gate = await place.serve();
     const running = run();
     const { id, request } = await nextWaiting(gate, running);
-    expect(request).toMatchObject({ subagent: expect.any(String), userPrompts: [expect.stringContaining(PROMPT)] });
+    expect(request).toMatchObject({ subagent: expect.any(String) });
+    expect(prompts()).toEqual([[expect.stringContaining(PROMPT)]]);
     await gate.call("answer", { ids: [id], verdict: "decline", scope: "once" });
     await running;
   });
