@@ -1,5 +1,11 @@
 /** Controls, direction marks, zero-width and look-alike spaces: all that could hide or reorder text. */
-const HIDDEN_CHARACTER = /(?![\n\t ])[\p{Cc}\p{Cf}\p{Cs}\p{Z}\p{Default_Ignorable_Code_Point}]/gu;
+const HIDDEN_CHARACTER = String.raw`(?![\n\t ])[\p{Cc}\p{Cf}\p{Cs}\p{Z}\p{Default_Ignorable_Code_Point}]`;
+const BEYOND_PLAIN_ASCII = /[^\n\t -~]/g;
+
+/** Unicode's tables take a millisecond to load, which a hook with plain text need not spend. */
+function hiddenIn(text: string): RegExp {
+  return text.search(BEYOND_PLAIN_ASCII) < 0 ? BEYOND_PLAIN_ASCII : new RegExp(HIDDEN_CHARACTER, "gu");
+}
 
 export interface TextRun {
   text: string;
@@ -13,7 +19,7 @@ function escapeCharacter(character: string): string {
 
 /** An agent's text, safe to show in a terminal or a notification. Newlines and tabs stay. */
 export function visibleText(text: string): string {
-  return text.replace(HIDDEN_CHARACTER, escapeCharacter);
+  return text.replace(hiddenIn(text), escapeCharacter);
 }
 
 /** The same on one line, so that the text cannot forge a row of a list. */
@@ -25,7 +31,7 @@ export function visibleLine(text: string): string {
 export function visibleRuns(text: string): TextRun[] {
   const runs: TextRun[] = [];
   let position = 0;
-  for (const { 0: character, index } of text.matchAll(HIDDEN_CHARACTER)) {
+  for (const { 0: character, index } of text.matchAll(hiddenIn(text))) {
     if (index > position) runs.push({ text: text.slice(position, index), escaped: false });
     runs.push({ text: escapeCharacter(character), escaped: true });
     position = index + character.length;
@@ -36,7 +42,8 @@ export function visibleRuns(text: string): TextRun[] {
 
 /** JSON that parses to the same value, with no character that a terminal would act on. */
 export function visibleJson(value: unknown, indent?: number): string {
-  return JSON.stringify(value, null, indent).replace(HIDDEN_CHARACTER, (character) =>
+  const json = JSON.stringify(value, null, indent);
+  return json.replace(hiddenIn(json), (character) =>
     character
       .split("")
       .map((unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`)

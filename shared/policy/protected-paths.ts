@@ -27,33 +27,35 @@ const HOOK_SETTINGS = new RegExp(
   )}(?:/|$)`,
 );
 
+/** Every path that holds hook settings has one of these in it. Most paths are spared the patterns. */
+const AGENT_CLUES = ["claude", "codex", "gemini", "opencode", "copilot", ".github", ".cursor", "cline", ".roo"];
+
 /** To delete or replace one of these is to do the same to the settings in it. */
 const HOLDS_HOOK_SETTINGS = new RegExp(
   `/${anyOf(".(?:claude|codex|gemini|opencode|copilot|cursor)", ".config/opencode")}$`,
 );
 
-const HOME_START_UP = new RegExp(
-  `^${anyOf(
-    ".(?:bashrc|bash_profile|bash_login|bash_logout|bash_aliases|bash_completion|profile|kshrc|t?cshrc|login)",
-    "(?:.config/zsh/)?.z(?:shrc|shenv|profile|login|logout)",
-    ".(?:bashrc.d|oh-my-zsh/custom|xprofile|xinitrc|xsession|xsessionrc|pam_environment|gitconfig|vimrc|tmux.conf)",
-    ".ssh/rc",
-    ".config/(?:fish|nushell|powershell|autostart|autostart-scripts|systemd|environment.d|git/(?:config|hooks))",
-    ".local/share/systemd",
-    "library/launchagents",
-    "(?:onedrive/)?documents/(?:windows)?powershell",
-    "appdata/roaming/microsoft/windows/start menu/programs/startup",
-  )}(?:/|$)`,
-);
+const ZSH_FILES = [".zshrc", ".zshenv", ".zprofile", ".zlogin", ".zlogout"];
 
-const SYSTEM_START_UP = new RegExp(
-  `^(?:/private)?/${anyOf(
-    "etc/(?:cron[^/]*|anacrontab|profile|profile.d|bash.bashrc|bashrc|zsh[^/]*|zprofile|environment|rc.local|init.d)",
-    "etc/(?:systemd|xdg/autostart|ld.so.preload|gitconfig)",
-    "var/(?:spool/cron|at/tabs)",
-    "library/launch(?:agents|daemons)",
-  )}(?:/|$)`,
-);
+/** Files and folders, below a home folder. */
+const HOME_START_UP = [
+  ...[
+    ".bashrc .bashrc.d .bash_profile .bash_login .bash_logout .bash_aliases .bash_completion .profile .kshrc .cshrc",
+    ".tcshrc .login .oh-my-zsh/custom .xprofile .xinitrc .xsession .xsessionrc .pam_environment .gitconfig .vimrc",
+    ".tmux.conf .ssh/rc .config/fish .config/nushell .config/powershell .config/autostart .config/autostart-scripts",
+    ".config/systemd .config/environment.d .config/git/config .config/git/hooks .local/share/systemd",
+    "library/launchagents documents/powershell documents/windowspowershell onedrive/documents/powershell",
+    "onedrive/documents/windowspowershell",
+  ].flatMap((names) => names.split(" ")),
+  ...ZSH_FILES.flatMap((name) => [name, `.config/zsh/${name}`]),
+  "appdata/roaming/microsoft/windows/start menu/programs/startup",
+];
+
+/** How their paths begin. */
+const SYSTEM_START_UP = [
+  "/etc/cron /etc/anacrontab /etc/profile /etc/bash /etc/zsh /etc/zprofile /etc/environment /etc/rc.local /etc/init.d",
+  "/etc/systemd /etc/xdg/autostart /etc/ld.so.preload /etc/gitconfig /var/spool/cron /var/at/tabs /library/launch",
+].flatMap((starts) => starts.split(" "));
 
 const DISK_DEVICE = /^\/dev\/(?:(?:[shv]|xv)d[a-z]|nvme\d|mmcblk\d|r?disk|loop\d|md\d|dm-\d|mapper\/|k?mem$)/;
 
@@ -68,6 +70,7 @@ export function tamperRuleFor(path: string, whole: boolean, machine: Machine): R
   if (isWithin(lower, home) || (whole && isWithin(home, lower)) || /\/\.gatehouse(?:\/|$)/.test(lower)) {
     return PATH_RULES.gatehouseFiles;
   }
+  if (!AGENT_CLUES.some((clue) => lower.includes(clue))) return undefined;
   const holdsHooks =
     whole && (HOLDS_HOOK_SETTINGS.test(lower) || (lower.endsWith("/.github") && machine.files.kindOf(`${path}/hooks`)));
   return holdsHooks || HOOK_SETTINGS.test(lower) ? PATH_RULES.hookSettings : undefined;
@@ -79,9 +82,12 @@ export function isStartUpFile(path: string, machine: Machine): boolean {
   const belowHome = isWithin(lower, home)
     ? lower.slice(home.length + 1)
     : lower.replace(/^\/(?:root|(?:home|users)\/[^/]+)\//, "");
-  return HOME_START_UP.test(belowHome) || SYSTEM_START_UP.test(lower);
+  const system = lower.startsWith("/private/") ? lower.slice("/private".length) : lower;
+  return (
+    HOME_START_UP.some((each) => isWithin(belowHome, each)) || SYSTEM_START_UP.some((start) => system.startsWith(start))
+  );
 }
 
 export function isDiskDevice(path: string): boolean {
-  return DISK_DEVICE.test(path);
+  return path.startsWith("/dev/") && DISK_DEVICE.test(path);
 }

@@ -7,47 +7,85 @@ const SECRET_NAME = `(?:${SECRET_WORD}(?:[_-]?(?:key|id|base|value))?|[_-](?:key
 /** A variable names a secret without showing it, and a substitution is code that a reviewer must see. */
 const VALUE = String.raw`(?:"(?!\$)(?:[^"\n$\x60]|\$(?!\()){1,4096}"|'[^'\n]{1,4096}'|(?![$=])(?:[^\s"'&;|,(){}<>\\$\x60]|\$(?!\()){1,4096})`;
 
-const SECRET_KEY = new RegExp(`(?:${SECRET_NAME}|^authorization|^cookie)$`, "i");
+/** Where a text holds none of a pattern's clues, in any case, the pattern is neither compiled nor run. */
+interface SecretPattern {
+  clues: readonly string[];
+  /** Its first group is kept and the rest is masked. Every repeat is bounded or anchored, since the text is hostile. */
+  source: string;
+  ignoresCase?: true;
+  compiled?: RegExp;
+}
 
-const TOKEN_SHAPES = [
-  String.raw`sk-[\w-]{16,}`,
-  String.raw`[sr]k_(?:live|test)_\w{12,}`,
-  String.raw`gh[pousr]_\w{20,}`,
-  String.raw`github_pat_\w{20,}`,
-  String.raw`glpat-[\w-]{16,}`,
-  String.raw`xox[abeprs]-[\w-]{10,}`,
-  String.raw`(?:AKIA|ASIA)[A-Z0-9]{16}`,
-  String.raw`AIza[\w-]{30,}`,
-  String.raw`ya29\.[\w-]{20,}`,
-  String.raw`(?:npm|hf)_[A-Za-z0-9]{30,}`,
-  String.raw`pypi-[\w-]{40,}`,
-  String.raw`eyJ[\w-]{8,4096}\.[\w-]{8,4096}\.[\w-]{8,}`,
+const NAME_CLUES = ["secret", "token", "pass", "pwd", "key", "credential", "auth", "_pat", "-pat"];
+
+function token(clues: string, shape: string): SecretPattern {
+  return { clues: clues.split(" "), source: String.raw`(?<![\w-])()${shape}` };
+}
+
+const SHAPES: readonly SecretPattern[] = [
+  {
+    clues: ["private key"],
+    source: String.raw`(-----BEGIN [A-Z ]{0,40}PRIVATE KEY(?: BLOCK)?-----)(?:(?:\s|\\[rn])*(?:[\w+/=]{16,}|(?:Proc-Type|DEK-Info): \S+|[\w+/=]+(?=(?:\s|\\[rn])*-----END)))+`,
+  },
+  token("sk-", String.raw`sk-[\w-]{16,}`),
+  token("k_live_ k_test_", String.raw`[sr]k_(?:live|test)_\w{12,}`),
+  token("ghp_ gho_ ghu_ ghs_ ghr_ github_pat_", String.raw`(?:gh[pousr]|github_pat)_\w{20,}`),
+  token("glpat- xox pypi- ya29.", String.raw`(?:glpat-|xox[abeprs]-|pypi-(?=Ag)|ya29\.)[\w-]{12,}`),
+  token("akia asia aiza", String.raw`(?:A[KS]IA[A-Z0-9]{16}|AIza[\w-]{30,})`),
+  token("npm_ hf_", "(?:npm|hf)_[A-Za-z0-9]{30,}"),
+  token("eyj", String.raw`eyJ[\w-]{8,4096}\.[\w-]{8,4096}\.[\w-]{8,}`),
+  { clues: ["://"], source: String.raw`(://[^\s/:@]{0,256}:)(?!\$)[^\s/@]{1,256}(?=@)` },
+  {
+    clues: ["hooks.slack", "/webhooks/"],
+    source: String.raw`(hooks\.slack\.com/services/|discord\.com/api/webhooks/)[\w/-]+`,
+  },
+  {
+    clues: ["authorization", "bearer "],
+    source: String.raw`(\bauthorization["']? {0,4}[:=] {0,4}["']?(?:basic|token) +|\bbearer +|\bauthorization: {0,4}(?!basic|bearer|token))[\w.~+/=-]{6,}`,
+    ignoresCase: true,
+  },
+  { clues: ["cookie:"], source: String.raw`(\bcookie: {0,4})(?![$ ])[^"'\n]{1,4096}`, ignoresCase: true },
+  {
+    clues: ["curl "],
+    source: String.raw`(\bcurl\b[^\n]{0,1024}? (?:-u ?|--user[ =])["']?[^\s:]{0,256}:)(?!\$)[^\s"']+`,
+  },
+  { clues: ["mysql", "mariadb"], source: String.raw`(\b(?:mysql\w{0,8}|mariadb)\b[^\n|;&]{0,512}? -p)${VALUE}` },
+  {
+    clues: ["sshpass", " login ", "redis-cli"],
+    source: String.raw`(\b(?:sshpass|login)\b[^\n|;&]{0,512}? -p +|\bredis-cli\b[^\n|;&]{0,512}? -a +)${VALUE}`,
+  },
 ];
 
-/** Each keeps its first group and masks the rest. Every repeat is bounded or anchored, since the text is hostile. */
-const PATTERNS: readonly RegExp[] = [
-  /(-----BEGIN [A-Z ]{0,40}PRIVATE KEY(?: BLOCK)?-----)(?:(?:\s|\\[rn])*(?:[\w+/=]{16,}|(?:Proc-Type|DEK-Info): \S+|[\w+/=]+(?=(?:\s|\\[rn])*-----END)))+/g,
-  new RegExp(String.raw`(?<![\w-])()(?:${TOKEN_SHAPES.join("|")})`, "g"),
-  /(:\/\/[^\s/:@]{0,256}:)(?!\$)[^\s/@]{1,256}(?=@)/g,
-  /(hooks\.slack\.com\/services\/|discord\.com\/api\/webhooks\/)[\w/-]+/g,
-  /(\b(?:authorization["']?[ \t]{0,4}[:=][ \t]{0,4}["']?(?:basic|bearer|token) +|bearer +))[\w.~+/=-]{6,}/gi,
-  /(\bauthorization: {0,4})(?!basic|bearer|token)[\w.~+/=-]{6,}/gi,
-  /(\bcookie: {0,4})(?!\$)[^"'\n]{1,4096}/gi,
-  new RegExp(String.raw`(${SECRET_NAME}["']?(?:=|: {0,4}| = (?=["'])))(?!:|\[redacted\])${VALUE}`, "gi"),
-  new RegExp(String.raw`((?:--[\w-]{0,30}${SECRET_WORD}|secret_access_key|_authToken) +)(?!-)${VALUE}`, "gi"),
-  /(\bcurl\b[^\n]{0,1024}? (?:-u ?|--user[ =])["']?[^\s:]{0,256}:)(?!\$)[^\s"']+/g,
-  new RegExp(String.raw`(\b(?:mysql\w{0,8}|mariadb)\b[^\n|;&]{0,512}? -p)${VALUE}`, "g"),
-  new RegExp(String.raw`(\b(?:sshpass|login)\b[^\n|;&]{0,512}? -p +|\bredis-cli\b[^\n|;&]{0,512}? -a +)${VALUE}`, "g"),
-];
+const NAMED_VALUE: SecretPattern = {
+  clues: NAME_CLUES,
+  source: String.raw`(${SECRET_NAME}["']?(?:=|: {0,4}| = (?=["']))(?!:|\[redacted\])|(?:--[\w-]{0,30}${SECRET_WORD}|secret_access_key|_authToken) +(?!-))${VALUE}`,
+  ignoresCase: true,
+};
 
-/** One cheap test spares most texts all the patterns. */
-const MAY_HOLD_SECRET =
-  /secret|token|pass|pwd|key|credential|auth|[_-]pat|bearer|cookie|:\/\/|hooks|sk-|k_(?:live|test)|gh[pousr]_|glpat|xox|A[KS]IA|AIza|ya29|npm_|hf_|pypi-|eyJ|curl|mysql|mariadb|login|redis/i;
+const ALL_PATTERNS = [...SHAPES, NAMED_VALUE];
+const SHORTEST_SECRET_TEXT = 5;
 
 /** Masks what looks like a credential. It goes by shape and by name, so it can miss one. */
 export function redactText(text: string): string {
-  if (!MAY_HOLD_SECRET.test(text)) return text;
-  return PATTERNS.reduce((masked, pattern) => masked.replace(pattern, `$1${MASK}`), text);
+  if (text.length < SHORTEST_SECRET_TEXT) return text;
+  const lower = text.toLowerCase();
+  // Prose that speaks of secrets gives no name a value.
+  const mayNameValue = ["=", ":", "--", "_"].some((sign) => text.includes(sign));
+  let masked = text;
+  for (const pattern of mayNameValue ? ALL_PATTERNS : SHAPES) {
+    if (!pattern.clues.some((clue) => lower.includes(clue))) continue;
+    masked = masked.replace(
+      (pattern.compiled ??= new RegExp(pattern.source, pattern.ignoresCase ? "gi" : "g")),
+      `$1${MASK}`,
+    );
+  }
+  return masked;
+}
+
+function isSecretKey(key: string): boolean {
+  const lower = key.toLowerCase();
+  if (lower === "authorization" || lower === "cookie") return true;
+  return NAME_CLUES.some((clue) => lower.includes(clue)) && new RegExp(`${SECRET_NAME}$`).test(lower);
 }
 
 /** A copy of JSON data with every text redacted, and every text under a secret-looking key masked whole. */
@@ -57,7 +95,7 @@ export function redactValue<Value>(value: Value): Value {
   if (typeof value !== "object" || value === null) return value;
   const entries = Object.entries(value).map(([key, item]: [string, unknown]) => [
     key,
-    typeof item === "string" && item !== "" && SECRET_KEY.test(key) ? MASK : redactValue(item),
+    typeof item === "string" && item !== "" && isSecretKey(key) ? MASK : redactValue(item),
   ]);
   return Object.fromEntries(entries) as Value;
 }

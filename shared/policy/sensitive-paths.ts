@@ -2,18 +2,30 @@ import type { Machine } from "../contract/machine.ts";
 import { isWithin } from "../shell/paths.ts";
 
 // Names are compared in lower case everywhere: a needless match costs less than a missed `server.PEM`.
+// Sets do the work, since a large regular expression would be compiled anew by every hook.
 
-const SECRET_FILE_NAME = new RegExp(
-  `^(?:${[
-    String.raw`\.env(?:[._-].*)?|\.envrc|.+\.env|\.dev\.vars`,
-    String.raw`.*\.(?:pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|keytab|tfstate|tfstate\.backup)`,
-    String.raw`id_(?:rsa|dsa|ecdsa|ed25519)(?:[_-][\w-]*|\.(?:bak|old|orig))?|ssh_host_\w+_key`,
-    String.raw`\.npmrc|\.pypirc|[._]netrc|\.git-credentials|\.pgpass|\.my\.cnf|\.vault-token|\.htpasswd|\.s3cfg|\.boto`,
-    String.raw`\.dockercfg|\.terraformrc|\.databrickscfg|\.(?:bash|zsh|psql|mysql)_history|kubeconfig`,
-    String.raw`\.?credentials\.(?:json|toml|ya?ml|tfrc\.json)|\.?secrets\.(?:json|toml|ya?ml)`,
-    String.raw`(?:client_secret|service[_-]?account).*\.json`,
-  ].join("|")})$`,
+const SECRET_NAMES = new Set(
+  [
+    ".envrc .dev.vars .npmrc .pypirc .netrc _netrc .git-credentials .pgpass .my.cnf .vault-token .htpasswd .s3cfg .boto",
+    ".dockercfg .terraformrc .databrickscfg .bash_history .zsh_history .psql_history .mysql_history kubeconfig",
+    "terraform.tfstate.backup credentials.tfrc.json",
+  ].flatMap((names) => names.split(" ")),
 );
+
+const SECRET_EXTENSIONS = new Set("env pem key p8 p12 pfx ppk jks keystore kdbx keytab tfstate".split(" "));
+
+/** Families of names, by how they begin. */
+const SECRET_NAME_FAMILIES: readonly [start: string, whole: RegExp][] = [
+  [".env", /^\.env[._-]/],
+  ["id_", /^id_(?:rsa|dsa|ecdsa|ed25519)(?:[_-][\w-]*|\.(?:bak|old|orig))?$/],
+  ["ssh_host_", /_key$/],
+  ...["credentials.", ".credentials.", "secrets.", ".secrets."].map((start): [string, RegExp] => [
+    start,
+    /s\.(?:json|toml|ya?ml)$/,
+  ]),
+  ["client_secret", /\.json$/],
+  ["service", /^service[_-]?account.*\.json$/],
+];
 
 const PLACEHOLDER_NAME = /(?:^|[._-])(?:example|sample|template)(?:\.env)?$|\.(?:dist|schema|d\.ts)$/;
 
@@ -65,27 +77,38 @@ const SECRET_FILES = [
   ".local/share/opencode/auth.json",
 ];
 
+const SYSTEM_FOLDERS = ["/etc/", "/private/etc/", "/proc/", "/run/", "/var/run/"];
 const SYSTEM_SECRET =
-  /^(?:\/private)?\/etc\/(?:g?shadow-?|master\.passwd|ssl\/private(?:\/.*)?)$|^\/proc\/.+\/(?:environ|mem)$|^(?:\/var)?\/run\/secrets(?:\/|$)/;
+  /\/etc\/(?:g?shadow-?|master\.passwd|ssl\/private(?:\/.*)?)$|^\/proc\/.+\/(?:environ|mem)$|\/run\/secrets(?:\/|$)/;
 
-function anyOf(paths: readonly string[]): string {
-  return paths.map((path) => path.toLowerCase().replaceAll(".", String.raw`\.`)).join("|");
-}
-
-const IN_SECRET_FOLDER = new RegExp(`(?:^|/)(?:${anyOf(SECRET_FOLDERS)})(?:/|$)`);
-const IS_SECRET_FILE = new RegExp(`(?:^|/)(?:${anyOf(SECRET_FILES)})$`);
+const FOLDER_MARKS = SECRET_FOLDERS.map((folder) => `/${folder.toLowerCase()}/`);
+const FILE_ENDINGS = SECRET_FILES.map((file) => `/${file.toLowerCase()}`);
 
 export function isInSecretFolder(path: string): boolean {
-  return IN_SECRET_FOLDER.test(path.toLowerCase());
+  const enclosed = `/${path.toLowerCase()}/`;
+  return FOLDER_MARKS.some((mark) => enclosed.includes(mark));
+}
+
+function isSecretName(name: string): boolean {
+  const dot = name.lastIndexOf(".");
+  const looksSecret =
+    SECRET_NAMES.has(name) ||
+    (dot >= 0 && SECRET_EXTENSIONS.has(name.slice(dot + 1))) ||
+    SECRET_NAME_FAMILIES.some(([start, whole]) => name.startsWith(start) && whole.test(name));
+  return looksSecret && !PLACEHOLDER_NAME.test(name);
 }
 
 /** Whether a path, absolute or not, names a secret. Links are the caller's business. */
 export function isSensitivePath(path: string, machine: Pick<Machine, "platform">): boolean {
   // Windows opens the same file for `.env`, `.env.` and `.env::$DATA`.
   const lower = (machine.platform === "win32" ? path.replace(/::\$data$|[. ]{1,16}$/i, "") : path).toLowerCase();
-  const name = lower.slice(lower.lastIndexOf("/") + 1);
-  if (SECRET_FILE_NAME.test(name) && !PLACEHOLDER_NAME.test(name)) return true;
-  return IN_SECRET_FOLDER.test(lower) || IS_SECRET_FILE.test(lower) || SYSTEM_SECRET.test(lower);
+  const rooted = `/${lower}`;
+  return (
+    isSecretName(lower.slice(lower.lastIndexOf("/") + 1)) ||
+    isInSecretFolder(lower) ||
+    FILE_ENDINGS.some((ending) => rooted.endsWith(ending)) ||
+    (SYSTEM_FOLDERS.some((folder) => lower.startsWith(folder)) && SYSTEM_SECRET.test(lower))
+  );
 }
 
 /** Whether a glob such as `*.pem` or `.env*` aims at secrets. `*` and `*.json` do not. */
