@@ -191,7 +191,9 @@ export class Call {
 
   /** A tool's ordinary work in the folder that it runs in. */
   workInFolder(): void {
-    this.write(literal("."), "within");
+    // A build or a commit destroys nothing, so an unknown folder is no finding.
+    if (this.cwd === undefined) this.doubted = true;
+    else this.write(literal("."), "within");
   }
 
   delete(word: Argument, details: Pick<DeleteEffect, "recursive" | "only" | "movedTo"> = {}): void {

@@ -15,7 +15,7 @@ export interface Option {
   maybeShortened?: boolean;
 }
 
-export interface Arguments {
+interface Arguments {
   options: Option[];
   operands: Argument[];
   /** How many operands stand before `--`, if there is one. */

@@ -39,6 +39,13 @@ function expandHome(value: Value, home: string): Value {
   return { ...value, text: value.text.replace(/^(?:~|\$HOME|\$\{HOME\})(?=\/|$)/, () => home) };
 }
 
+function format([template = UNKNOWN, ...fields]: readonly Value[]): Value {
+  let next = 0;
+  const fill = (_: string, name: string): string =>
+    (fields.find(({ key }) => key === name) ?? fields[name === "" ? next++ : Number(name)])?.text ?? HOLE;
+  return derived(template.text.replace(/\{(\w*)\}/g, fill), template, ...fields);
+}
+
 /** The result of a function that only computes. Nothing, for one that acts. */
 export function evaluate(action: Action, values: readonly Value[], surroundings: Surroundings): Value | undefined {
   const [first = UNKNOWN, second] = values;
@@ -66,13 +73,13 @@ export function evaluate(action: Action, values: readonly Value[], surroundings:
       return derived(`${first.text}/${HOLE}`);
     case "same":
       return { text: first.text, items: first.items, from: first.from };
-    case "format": {
-      const rest = values.slice(1);
-      return derived(
-        first.text.replace(/\{\w*\}/g, (field) => (field === "{}" && rest.shift()?.text) || HOLE),
-        ...values,
-      );
+    case "glue": {
+      // Python calls join on the separator, the others on the list.
+      const [list, separator] = first.items ? [first, second] : [second, first];
+      return derived(list?.items?.map(({ text }) => text).join(separator?.text ?? "") ?? HOLE, ...values);
     }
+    case "format":
+      return format(values);
     case "decode":
       return comingFrom("decoded", ...values);
     case "inspect":

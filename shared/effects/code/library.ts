@@ -10,6 +10,7 @@ export type Action =
   | "move"
   | "shell"
   | "spawn"
+  | "execute"
   | "eval"
   | "print"
   | "fetch"
@@ -28,6 +29,8 @@ export type Action =
   | "glob"
   | "same"
   | "format"
+  | "glue"
+  | "dotenv"
   | "inspect";
 
 /** Full names. One that starts with a dot is a method of a value, which is its first argument. */
@@ -36,7 +39,7 @@ const FUNCTIONS: Record<Action, string> = {
     "os.remove os.unlink os.rmdir os.removedirs .unlink .rmdir fs.unlink fs.unlinkSync unlinkSync unlink rmdir File.delete File.unlink Dir.rmdir Dir.delete FileUtils.rm FileUtils.rm_f FileUtils.remove rm_f",
   "delete-all":
     "shutil.rmtree rmtree .rmtree fs.rm fs.rmSync rmSync fs.rmdir fs.rmdirSync fs.remove fs.removeSync fs.emptyDir fs.emptyDirSync rimraf rimraf.sync rimraf.rimraf rimraf.rimrafSync Deno.remove Deno.removeSync remove_tree File.Path.rmtree File.Path.remove_tree FileUtils.rm_rf FileUtils.rm_r FileUtils.rmtree FileUtils.remove_dir FileUtils.remove_entry FileUtils.remove_entry_secure rm_rf rm_r",
-  read: ".read_text .read_bytes fs.readFile fs.readFileSync readFileSync fs.createReadStream Deno.readTextFile Deno.readTextFileSync Bun.file File.read File.binread File.readlines File.foreach IO.read IO.readlines read_file slurp file_get_contents readfile dotenv.dotenv_values",
+  read: ".read_text .read_bytes fs.readFile fs.readFileSync readFileSync fs.createReadStream Deno.readTextFile Deno.readTextFileSync Bun.file File.read File.binread File.readlines File.foreach IO.read IO.readlines read_file slurp file_get_contents readfile",
   write:
     ".write_text .write_bytes os.truncate fs.writeFile fs.writeFileSync writeFileSync fs.createWriteStream fs.truncate fs.truncateSync fs.outputFileSync Deno.writeTextFile Deno.writeTextFileSync Bun.write File.write File.binwrite File.truncate IO.write write_file file_put_contents",
   append: "fs.appendFile fs.appendFileSync appendFileSync",
@@ -44,9 +47,10 @@ const FUNCTIONS: Record<Action, string> = {
   copy: "shutil.copy shutil.copy2 shutil.copyfile shutil.copytree fs.copyFile fs.copyFileSync fs.cp fs.cpSync fs.copySync FileUtils.cp FileUtils.cp_r copy",
   move: "shutil.move os.rename os.replace .rename fs.rename fs.renameSync File.rename FileUtils.mv rename",
   shell:
-    "os.system os.popen subprocess.run subprocess.call subprocess.check_call subprocess.check_output subprocess.Popen subprocess.getoutput subprocess.getstatusoutput asyncio.create_subprocess_shell asyncio.create_subprocess_exec pty.spawn child_process.exec child_process.execSync execSync shelljs.exec execa.execaCommand execa.execaCommandSync Bun.spawn Bun.spawnSync system Kernel.system Kernel.exec Process.spawn spawn IO.popen Open3.capture2 Open3.capture2e Open3.capture3 Open3.popen3 shell_exec passthru",
+    "os.system os.execute os.popen subprocess.run subprocess.call subprocess.check_call subprocess.check_output subprocess.Popen subprocess.getoutput subprocess.getstatusoutput asyncio.create_subprocess_shell asyncio.create_subprocess_exec pty.spawn child_process.exec child_process.execSync execSync shelljs.exec execa.execaCommand execa.execaCommandSync Bun.spawn Bun.spawnSync system Kernel.system Kernel.exec Process.spawn spawn IO.popen Open3.capture2 Open3.capture2e Open3.capture3 Open3.popen3 shell_exec passthru",
   spawn:
     "child_process.spawn child_process.spawnSync child_process.execFile child_process.execFileSync spawnSync execFileSync execa.execa execa.execaSync",
+  execute: "os.execv os.execvp os.execve os.execvpe",
   eval: "eval Function vm.runInThisContext vm.runInNewContext instance_eval",
   print:
     "print pprint pprint.pprint sys.stdout.write sys.stderr.write console.log console.error console.info console.dir console.table process.stdout.write puts p pp say printf echo print_r var_dump",
@@ -67,6 +71,8 @@ const FUNCTIONS: Record<Action, string> = {
   list: ".iterdir .glob .rglob os.walk os.scandir",
   glob: "glob.glob glob.iglob glob Dir.glob",
   same: "str String os.fspath os.path.abspath os.path.realpath os.path.normpath shlex.split shlex.quote .resolve .absolute .strip .trim .split .toString .to_s sorted list dict json.dumps JSON.stringify Object.entries os.environ.items os.environ.copy os.environ.values ENV.to_h",
+  glue: ".join",
+  dotenv: "dotenv.dotenv_values",
   format: ".format",
   inspect:
     "len bool Boolean os.path.exists os.path.isfile os.path.isdir fs.existsSync File.exist os.environ.keys Object.keys ENV.keys keys",

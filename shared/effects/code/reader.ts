@@ -16,6 +16,7 @@ export interface Listener {
 }
 
 const MAX_DEPTH = 100;
+const MAX_ITEMS = 200;
 const MAX_NAME_LENGTH = 200;
 const CLOSERS: Readonly<Record<string, string>> = { "(": ")", "[": "]", "{": "}" };
 const KEYWORD = /^(?:if|elif|else|unless|while|and|or|not|in|do|end|return|await|new|with|as|my|our|const|let|var)$/;
@@ -74,9 +75,9 @@ export class CodeReader {
       // To ask whether a secret is set does not show it.
       if (TEST.test(text)) onlyTests = true;
       if (text === "?") [slot, onlyTests] = [[UNKNOWN], false];
-      if (text === "for" && this.language === "python") {
+      if (text === "for" && (this.language === "python" || this.language === "javascript")) {
         this.readLoop();
-        if (closer) slot = [this.readAgain(first), UNKNOWN];
+        if (closer && this.language === "python") slot = [this.readAgain(first), UNKNOWN];
         continue;
       }
       const isCondition = this.peek(-1) === "if";
@@ -92,11 +93,30 @@ export class CodeReader {
 
   /** Each variable of a loop stands for all that it runs over. */
   private readLoop(): void {
-    const end = this.tokens.slice(this.at, this.at + 12).findIndex(({ text }) => text === "in");
-    const names = this.tokens.slice(this.at + 1, this.at + end).filter(({ kind }) => kind === "name");
-    this.at += Math.max(end, 0) + 1;
+    const names = this.namesUpTo(/^(?:in|of)$/, ++this.at);
+    if (!names) return;
+    this.at += names.length + 1;
     const value = this.readExpression() ?? UNKNOWN;
-    for (const { text } of names) this.variables.set(text, value.name ? UNKNOWN : value);
+    this.bind(names, value.name ? UNKNOWN : value);
+  }
+
+  /** The tokens from `start` to the end of a short list of variables. */
+  private namesUpTo(end: RegExp, start: number): Token[] | undefined {
+    const tokens = this.tokens.slice(start, start + 12);
+    const length = tokens.findIndex(
+      ({ kind, text }) => end.test(text) || (kind !== "name" && !/^[,()[\]]$/.test(text)),
+    );
+    return end.test(tokens[length]?.text ?? "") ? tokens.slice(0, length) : undefined;
+  }
+
+  private bind(names: readonly Token[] | undefined, value: Value): void {
+    for (const { kind, text } of names ?? []) if (kind === "name") this.variables.set(text, value);
+  }
+
+  /** The variables of `list.forEach((item) => ...)` and `list.each { |item| ... }`. */
+  private bindBlock(list: Value): void {
+    const names = this.peek(1) === "|" ? this.namesUpTo(/^\|$/, this.at + 2) : this.namesUpTo(/^=>$/, this.at + 1);
+    this.bind(names, { text: list.text, items: list.items, from: list.from });
   }
 
   /** A comprehension names its variable only after the expression that uses it. */
@@ -119,7 +139,7 @@ export class CodeReader {
     const declares = /^(?:my|const|let|var)$/.test(this.peek(-1) ?? "");
     const hasType = this.peek(1) === ":" && this.peek(3) === "=" && /^(?:str|string|Path)$/.test(this.peek(2) ?? "");
     const operator = this.peek(hasType ? 3 : 1);
-    if (operator !== "=" && operator !== ":" && !(declares && operator === "of")) return this.readExpression();
+    if (operator !== "=" && operator !== ":") return this.readExpression();
     this.at += hasType ? 4 : 2;
     const value = this.readExpression() ?? UNKNOWN;
     if (declares || (operator === "=" && !inArguments)) {
@@ -142,6 +162,8 @@ export class CodeReader {
           left,
           right,
         );
+      else if (left.items)
+        left = { ...left, items: [...left.items, ...(right.items ?? [UNKNOWN])].slice(0, MAX_ITEMS) };
       else left = derived(left.text + right.text, left, right);
     }
     this.depth--;
@@ -165,6 +187,11 @@ export class CodeReader {
     return this.listener.name(name) ?? { text: HOLE, name: plainModule(name) };
   }
 
+  private variable(name: string): Value {
+    const value = this.variables.get(name) ?? this.named(name);
+    return value.name && !value.from ? this.named(value.name) : value;
+  }
+
   private readPrimary(): Value | undefined {
     while (this.accept(/^(?:await|new)$/));
     const token = this.tokens[this.at];
@@ -177,7 +204,7 @@ export class CodeReader {
     if (/^\d/.test(token.text)) return { text: token.text };
     if (token.text === REGEX) return UNKNOWN;
     if (token.kind === "name") {
-      return KEYWORD.test(token.text) ? undefined : (this.variables.get(token.text) ?? this.named(token.text));
+      return KEYWORD.test(token.text) ? undefined : this.variable(token.text);
     }
     const closer = CLOSERS[token.text];
     if (!closer) return undefined;
@@ -202,6 +229,7 @@ export class CodeReader {
     const member = this.language === "perl" || this.language === "php" ? /^(?:::|->)$/ : /^(?:\??\.|::)$/;
     if (this.tokens[this.at + 1]?.kind === "name" && this.accept(member)) {
       const name = `${value.name ?? ""}.${this.tokens[this.at++]?.text}`;
+      if (/\.(?:forEach|map|each|each_pair)$/.test(name)) this.bindBlock(value);
       return name === ".parent" ? parentOf(value) : this.named(name);
     }
     const opener = this.peek();
@@ -209,7 +237,9 @@ export class CodeReader {
     this.at++;
     const [index] = this.readList(CLOSERS[opener]);
     const key = opener === "{" ? (index?.name ?? index?.text) : index?.text;
-    return value.name && key && !key.includes(HOLE) ? this.named(`${value.name}.${key}`) : UNKNOWN;
+    const isLiteral = key !== undefined && !key.includes(HOLE) && !key.startsWith("$");
+    if (value.name && isLiteral) return this.named(`${value.name}.${key}`);
+    return index?.items ? UNKNOWN : derived(HOLE, value);
   }
 
   private readChain(): Value | undefined {

@@ -7,7 +7,7 @@ import { type Argument, literal } from "../words.ts";
 import { searchCode } from "./search.ts";
 import type { Language } from "./tokens.ts";
 
-export type ScriptLanguage = Language | "shell";
+type ScriptLanguage = Language | "shell";
 
 const INTERPRETERS: readonly [RegExp, ScriptLanguage][] = [
   [/\b(?:ba|z|da|k|a)?sh\b/, "shell"],

@@ -2,7 +2,7 @@ import { absolutePath } from "../../shell/paths.ts";
 import { hostOfUrl, isUrl } from "../addresses.ts";
 import type { Call } from "../call.ts";
 import { OPAQUE } from "../opaque.ts";
-import { SECRET_RULES } from "../secret-variables.ts";
+import { isSecretVariable, SECRET_RULES } from "../secret-variables.ts";
 import { type Argument, folderOf, literal } from "../words.ts";
 import { evaluate, type Surroundings, valueOfName } from "./evaluate.ts";
 import { type Action, actionOf } from "./library.ts";
@@ -10,7 +10,7 @@ import { type CodeCall, CodeReader, type Listener } from "./reader.ts";
 import type { Language } from "./tokens.ts";
 import { comingFrom, derived, HOLE, originsOf, UNKNOWN, type Value } from "./values.ts";
 
-export interface CodeOrigin {
+interface CodeOrigin {
   language: Language;
   /** The word of the command that holds or names the code. */
   word: Argument;
@@ -58,7 +58,11 @@ class Search implements Listener {
     // Parsers and loaders are too many to list, but a path that one is given is read.
     if (!action && LOADER.test(name)) for (const value of given) if (value.text.includes("/")) this.read(value);
     if (!action) return derived(HOLE, ...all.filter(({ from }) => !from?.has("environment") && !from?.has("secret")));
-    return evaluate(action, values, this.surroundings) ?? this.act(action, values, all, name) ?? UNKNOWN;
+    return (
+      evaluate(action, action === "format" ? all : values, this.surroundings) ??
+      this.act(action, values, all, name) ??
+      UNKNOWN
+    );
   }
 
   private act(action: Action, values: readonly Value[], all: readonly Value[], name: string): Value | void {
@@ -80,6 +84,10 @@ class Search implements Listener {
       case "shell":
       case "spawn":
         return this.shellOut(action === "spawn" ? [first, ...(second.items ?? [])] : values, all);
+      case "execute":
+        return this.shellOut([second], all);
+      case "dotenv":
+        return this.read(values[0] ?? { text: ".env" });
       case "eval":
         return this.evaluateCode(first);
       case "print":
@@ -175,7 +183,12 @@ class Search implements Listener {
   private reveal(values: readonly Value[]): void {
     const origins = originsOf(values);
     if (origins?.has("environment")) this.program.danger(SECRET_RULES.environment, this.origin.word);
-    if (origins?.has("secret")) this.program.danger(SECRET_RULES.variable, this.origin.word);
+    // The shell may have put a secret into a string before the code sees it.
+    const pasted = this.origin.word.variables?.filter(isSecretVariable) ?? [];
+    const showsPasted = values.some(({ text }) =>
+      pasted.some((name) => text.replaceAll("${", "$").includes(`$${name}`)),
+    );
+    if (origins?.has("secret") || showsPasted) this.program.danger(SECRET_RULES.variable, this.origin.word);
   }
 
   /** Code that calls a service is everyday work. Only a file or the whole environment leaving the machine is reported. */

@@ -58,6 +58,19 @@ function python(call: Call): void {
   readNamedPaths(call, wordsAfter(call, code));
 }
 
+/** `node node_modules/.bin/jest` is jest. The gate's own entry file is the gate, wherever it lies. */
+function runsInstalledTool(call: Call): boolean {
+  const [file, ...words] = call.operands;
+  if (!file) return false;
+  const [, name] = /(?:^|\/)node_modules\/(?:\.bin\/|(?=[\w-]+\/(?:bin\/|cli\.)))([\w-]+)/.exec(file.text) ?? [];
+  const isGate = /^gatehouse(?:\.cjs)?$/.test(baseName(file.text));
+  if (!isGate && !(name && isProjectFile(call, file))) return false;
+  call.subcommands.push(file);
+  call.continueAs(isGate ? "gatehouse" : name === "typescript" ? "tsc" : (name ?? ""), words);
+  call.doubted ||= isGate;
+  return true;
+}
+
 function node(call: Call): void {
   for (const file of call.values("-r --require --import")) {
     if (call.exists(file)) runSourceFile(call, file, "javascript");
@@ -74,11 +87,7 @@ function node(call: Call): void {
     );
   if (call.has("-c --check")) return call.stand(C4.lint);
   if (call.has("-i --interactive")) return call.danger(OPAQUE.interactive, call.option("-i --interactive"));
-  const [, tool] =
-    /(?:^|\/)node_modules\/(?:\.bin\/|(?=[\w-]+\/(?:bin\/|cli\.)))([\w-]+)/.exec(call.operands[0]?.text ?? "") ?? [];
-  if (tool && call.operands[0] && isProjectFile(call, call.operands[0])) {
-    return void call.continueAs(tool === "typescript" ? "tsc" : tool, call.operands.slice(1));
-  }
+  if (runsInstalledTool(call)) return;
   if (!call.has("--test")) return runFileOrInput(call, "javascript");
   for (const file of call.operands) runSourceFile(call, file, "javascript");
   call.stand(C4.test);
@@ -88,12 +97,8 @@ function node(call: Call): void {
 function isPlainEdit({ text, unknown }: Argument): boolean {
   const statement =
     /\s*(?:(?:s|tr|y)([/|#!,])(?:\\.|(?!\1)[^\\])*\1(?:\\.|(?!\1)[^\\])*\1[gimsxdr]*|print(?: (?:if|unless) \/(?:\\.|[^\\/])*\/i?)?)\s*(?:;|$)/y;
-  if (
-    unknown ||
-    text.length > 4096 ||
-    /[$@]\{\s*[^\d\s]|\(\?\??\{|\(\*\{|[$@]\w+\[[^\]]*[(`]|[$@]\w+(?:->)?\{/.test(text)
-  )
-    return false;
+  const interpolates = /[$@]\s*[^\s/]{0,40}[[{]|\(\?\??\{|\(\*\{/;
+  if (unknown || text.length > 4096 || interpolates.test(text.replace(/\$\{\d\}/g, ""))) return false;
   while (statement.lastIndex < text.trimEnd().length) if (!statement.test(text)) return false;
   return true;
 }
@@ -109,7 +114,8 @@ function perlOrRuby(language: Language): Row["analyse"] {
     if (call.has("-n -p -a -i")) for (const file of files) call.read(file);
     else if (codes.length > 0) readNamedPaths(call, files);
     if (call.has("-i")) for (const file of files) call.write(file);
-    const loadsMore = call.has("-M -m -I -d -F -x") || call.unsure;
+    // Perl opens a file called `cmd|` by running it.
+    const loadsMore = call.has("-M -m -I -d -F -x") || call.unsure || files.some(({ text }) => /[|>]/.test(text));
     if (language === "perl" && codes.length > 0 && codes.every(isPlainEdit) && !loadsMore) call.stand(C4.files);
   };
 }
@@ -121,8 +127,9 @@ function php(call: Call): void {
   else if (!call.has("-S -m -i --ini")) runFileOrInput(call, "php");
 }
 
-/** Languages whose code is not searched: only an open prompt or piped code is a finding. */
+/** Only inline code is searched, for the calls that it writes as Python does: `system("...")`. */
 function otherInterpreter(call: Call): void {
+  for (const code of call.values("-e")) runInline(call, code, "python");
   readNamedPaths(call, call.operands);
   if (call.arguments.length > 0) return;
   if (!call.invocation.stdin) call.danger(OPAQUE.interactive);
@@ -175,6 +182,7 @@ export const INTERPRETERS: Family = {
     },
     "lua luajit r rscript julia ghci iex erl jshell groovy tclsh expect pwsh powershell cmd nu": {
       runsCode: true,
+      options: { value: "-e" },
       analyse: otherInterpreter,
     },
     osascript: { runsCode: true, options: { value: "-e -l" }, analyse: osascript },

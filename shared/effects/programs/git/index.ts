@@ -187,6 +187,12 @@ const LOCAL_WORK: Table = {
     ],
   },
   "filter-branch filter-repo": { standing: RULES.rewrite, dryRun: "--analyze --dry-run" },
+  "for-each-repo": {
+    optionsFirst: true,
+    options: { value: "--config" },
+    analyse: (call) =>
+      call.runWords([literal("git"), ...call.operands], { source: "git for-each-repo", cwd: undefined }),
+  },
   maintenance: { subcommands: { "start register": RULES.schedule, run: local() } },
   config: {
     options: { value: "-f --file -t --type --default --blob --comment", flag: "--get --unset" },

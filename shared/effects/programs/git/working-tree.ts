@@ -82,16 +82,18 @@ export function clean(call: Call): void {
 /** Without force, git removes only files whose content it holds. */
 export function remove(call: Call): void {
   if (call.has("--cached")) return;
-  const recursive = call.has("-r");
-  call.doubted ||= call.unsure || recursive;
-  if (!call.has("-f --force")) return;
-  for (const path of call.operands)
-    call.delete(isPattern(path) ? literal(".", path) : path, { recursive: recursive || isPattern(path) });
+  const force = call.option("-f --force");
+  if (force) discard(call, GIT_RULES.discard, CHANGES, call.operands, force);
+  call.doubted ||= call.unsure || call.has("-r");
 }
 
 export function apply(call: Call): void {
   for (const patch of call.operands) call.read(patch);
   if (call.has("--cached") || (call.has("--check --stat --numstat --summary") && !call.has("--apply"))) return;
+  const { stdin } = call.invocation;
+  const feeder = stdin?.kind === "pipe" ? stdin.from[0]?.invocations[0]?.words : undefined;
+  const reverse = call.option("-R --reverse");
+  if (reverse && feeder?.[1]?.text === "diff") discard(call, GIT_RULES.discard, CHANGES, [], reverse);
   writePatchedFiles(call, call.operands, Number(call.value("-p")?.text ?? 1));
   call.doubted ||= call.has("--unsafe-paths --directory");
 }
