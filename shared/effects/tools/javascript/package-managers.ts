@@ -1,0 +1,284 @@
+import { isUrl } from "../../addresses.ts";
+import { C4 } from "../../approvals.ts";
+import type { Call } from "../../call.ts";
+import { runInline, runSourceFile } from "../../code/run-code.ts";
+import { OPAQUE } from "../../opaque.ts";
+import type { Clause, Family, Row, Table } from "../../row.ts";
+import { type Argument, literal } from "../../words.ts";
+import { BUILD, continueWith, fixesWith, formatsUnless, INSTALL, LINT, QUERY, TEST } from "../rows.ts";
+import { RULES } from "../rules.ts";
+import { memberPackages } from "./manifests.ts";
+import { runLifecycle, runNamedScript, runScriptOrProgram, runTask, selectedPackages } from "./scripts.ts";
+
+const GLOBAL: readonly Clause[] = [
+  { option: "-g --global", standing: RULES.globalInstall },
+  { option: "--location", value: /^global$/, standing: RULES.globalInstall },
+];
+const CREDENTIAL_SETTING = /_auth|_password|token|npmAuth/i;
+
+const installScripts = runLifecycle("preinstall install postinstall prepublish preprepare prepare postprepare");
+
+const CHANGE_PACKAGES: Row = { ...INSTALL, when: GLOBAL };
+const ADD_PACKAGES: Row = {
+  ...CHANGE_PACKAGES,
+  // npm runs the project's own scripts only when it installs the whole project.
+  analyse: (call) => (call.operands.length === 0 || call.program !== "npm") && installScripts(call),
+};
+const PUBLISH: Row = {
+  standing: RULES.publish,
+  analyse: runLifecycle("prepublishOnly prepack prepare postpack publish postpublish"),
+};
+const PACK: Row = {
+  ...BUILD,
+  options: { within: "--pack-destination --destination", write: "--out --filename" },
+  // A package from elsewhere may be built by its own scripts.
+  when: [{ operand: /^[^.]/, standing: "undecided" }],
+  analyse: runLifecycle("prepack prepare postpack"),
+};
+const RUN: Row = { standing: QUERY, optionsFirst: true, analyse: runScriptOrProgram };
+
+function script(name: string): Row {
+  return {
+    worksInFolder: true,
+    analyse(call) {
+      // Only npm keeps the options that follow the script's name for itself.
+      runTask(call, selectedPackages(call), literal(name), call.program === "npm" ? call.operands : call.arguments);
+      if (call.has("--script-shell --node-options")) call.doubted = true;
+    },
+  };
+}
+
+const LISTS_OR_CHANGES: Row = {
+  subcommands: { "ls list get": QUERY, "add set rm remove grant revoke public restricted": RULES.changePublished },
+};
+const GET_SETTING: Row = { standing: QUERY, when: [{ operand: CREDENTIAL_SETTING, standing: RULES.printSecret }] };
+const SET_SETTING: Row = { when: [{ operand: CREDENTIAL_SETTING, standing: RULES.changeSecret }] };
+
+const COMMON: Table = {
+  "ls list ll la view info show outdated why explain search root prefix bin whoami ping fund licenses help query doctor":
+    QUERY,
+  audit: {
+    standing: QUERY,
+    when: [
+      { operand: "fix", standing: "undecided" },
+      { option: "--fix", standing: "undecided" },
+    ],
+  },
+  "update up upgrade uninstall un remove rm r unlink prune dedupe rebuild rb": CHANGE_PACKAGES,
+  "link ln": { when: [...GLOBAL, { bare: true, standing: RULES.globalInstall }] },
+  "init create cache store patch patch-commit import": {},
+  pack: PACK,
+  version: {
+    when: [{ bare: true, unless: "--new-version --major --minor --patch", standing: QUERY }],
+    analyse: (call) => call.approvedBy ?? runLifecycle("preversion version postversion")(call),
+  },
+  "unpublish deprecate undeprecate": RULES.changePublished,
+  "owner author dist-tag dist-tags access": LISTS_OR_CHANGES,
+  "login adduser add-user logout": RULES.changeSecret,
+  token: { standing: RULES.printSecret, subcommands: { "create revoke": RULES.changeSecret } },
+  "config c": { subcommands: { get: GET_SETTING, "list ls": QUERY, "set delete unset": SET_SETTING } },
+  get: GET_SETTING,
+  set: SET_SETTING,
+  pkg: { subcommands: { get: QUERY } },
+};
+
+const NPM: Row = {
+  help: "-v -h",
+  options: {
+    cwd: "--prefix -C",
+    value:
+      "-w --workspace --registry --tag --access --otp --loglevel --location --omit --include --script-shell --node-options --userconfig --depth -m --message",
+    within: "--cache",
+    flag: "-ws -g --global -s --silent --workspaces --if-present",
+  },
+  subcommands: {
+    ...COMMON,
+    "install i in ins inst insta instal isntall add ci clean-install install-test it cit": {
+      ...ADD_PACKAGES,
+      dryRun: "--dry-run",
+    },
+    "publish pu pub publ publi publis": { ...PUBLISH, dryRun: "--dry-run" },
+    unpublish: { standing: RULES.changePublished, dryRun: "--dry-run" },
+    "run run-script rum urn": { standing: QUERY, analyse: runNamedScript },
+    "test t tst": script("test"),
+    start: script("start"),
+    stop: script("stop"),
+    restart: script("restart"),
+    explore: {
+      analyse: (call) =>
+        call.operands.length > 1 ? continueWith(call, call.operands.slice(1)) : call.danger(OPAQUE.interactive),
+    },
+  },
+};
+
+/** Goes on with the rest of the words as the same package manager, in each of these member packages. */
+function continueInMembers(call: Call, filters: readonly string[], words: readonly Argument[]): void {
+  const { cwd, subcommands } = call;
+  const members = memberPackages(call, filters);
+  for (const folder of members.length > 0 ? members.map((member) => member.folder) : [cwd]) {
+    call.cwd = folder;
+    call.subcommands = [...subcommands];
+    call.continueAs("yarn", words);
+    call.doubted ||= call.approvedBy === undefined;
+  }
+  call.cwd = cwd;
+}
+
+function workspace(call: Call): void {
+  const [name, ...words] = call.operands;
+  if (!name || words.some(({ text }) => /^workspaces?$/.test(text))) return;
+  call.subcommands.push(name);
+  continueInMembers(call, [name.text], words);
+}
+
+const IN_EVERY_MEMBER: Row = {
+  optionsFirst: true,
+  options: { value: "-j --jobs --include --exclude --from" },
+  analyse: (call) =>
+    call.operands.some(({ text }) => /^workspaces?$/.test(text)) || continueInMembers(call, [], call.operands),
+};
+
+const EXEC: Row = { optionsFirst: true, analyse: (call) => continueWith(call, call.operands) };
+
+const YARN: Row = {
+  optionsFirst: true,
+  help: "-v -h",
+  options: {
+    cwd: "--cwd",
+    value: "--registry --mutex --network-timeout",
+    within: "--cache-folder --modules-folder",
+    flag: "-s --silent --verbose --offline",
+  },
+  analyse: (call) => (call.operands.length > 0 ? runScriptOrProgram(call) : installScripts(call)),
+  subcommands: {
+    ...COMMON,
+    "install add": ADD_PACKAGES,
+    run: RUN,
+    exec: EXEC,
+    // Yarn 1 has no dry run: it ignores the option, and publishes.
+    publish: PUBLISH,
+    tag: LISTS_OR_CHANGES,
+    global: { subcommands: { "add remove upgrade": RULES.globalInstall, "list bin dir": QUERY } },
+    npm: { subcommands: { ...COMMON, publish: { ...PUBLISH, dryRun: "-n --dry-run" }, tag: LISTS_OR_CHANGES } },
+    workspace: { optionsFirst: true, analyse: workspace },
+    workspaces: { subcommands: { "list info": QUERY, "foreach run": IN_EVERY_MEMBER } },
+  },
+};
+
+const PNPM: Row = {
+  optionsFirst: true,
+  help: "-v -h",
+  options: {
+    cwd: "-C --dir --prefix",
+    value: "-F --filter --registry --reporter --loglevel --workspace-concurrency --tag --access --location",
+    within: "--store-dir",
+    flag: "-r --recursive -w --workspace-root -s --silent --parallel --stream --if-present -g --global",
+  },
+  analyse: runScriptOrProgram,
+  subcommands: {
+    ...COMMON,
+    "install i add fetch": ADD_PACKAGES,
+    "run run-script": RUN,
+    exec: EXEC,
+    "test t": script("test"),
+    publish: { ...PUBLISH, dryRun: "--dry-run" },
+    // It copies a package into a folder.
+    deploy: { operands: "within" },
+    env: { when: GLOBAL, subcommands: { "list ls": QUERY } },
+    "setup self-update": RULES.globalInstall,
+    "recursive multi m": {
+      optionsFirst: true,
+      analyse: (call) => call.operands.length < 64 && call.continueAs("pnpm", [literal("-r"), ...call.operands]),
+    },
+  },
+};
+
+const SOURCE_FILE = /\.[cm]?[jt]sx?$|^-$/;
+
+function runWithBun(call: Call): void {
+  const code = call.value("-e --eval -p --print");
+  const [first, ...words] = call.operands;
+  if (code || first) call.stand("undecided");
+  if (code) runInline(call, code, "javascript");
+  else if (first?.text.endsWith(".sh")) runSourceFile(call, first, "shell", words);
+  else if (first && SOURCE_FILE.test(first.text)) runSourceFile(call, first, "javascript", words);
+  else runScriptOrProgram(call);
+}
+
+const BUN: Row = {
+  optionsFirst: true,
+  runsCode: true,
+  help: "-v -h --revision",
+  options: {
+    cwd: "--cwd",
+    value: "-e --eval -p --print -F --filter -r --preload",
+    read: "--env-file",
+    flag: "-b --bun --watch --hot --silent",
+  },
+  analyse: runWithBun,
+  subcommands: {
+    "install i add a ci": { ...ADD_PACKAGES, dryRun: "--dry-run" },
+    "remove rm update link unlink": CHANGE_PACKAGES,
+    "outdated why info audit": QUERY,
+    "init create c patch": {},
+    run: { ...RUN, analyse: runWithBun },
+    exec: { operands: "run" },
+    test: { ...TEST, options: { value: "-t --test-name-pattern --timeout", write: "--reporter-outfile" } },
+    build: { ...BUILD, operands: "read", options: { within: "--outdir", write: "--outfile" } },
+    publish: { ...PUBLISH, dryRun: "--dry-run" },
+    pm: { subcommands: { "ls bin whoami hash view": QUERY, pack: PACK } },
+    upgrade: RULES.globalInstall,
+    repl: OPAQUE.interactive,
+  },
+};
+
+function runWithDeno(call: Call): void {
+  const [file, ...words] = call.operands;
+  if (!file) return call.danger(OPAQUE.interactive);
+  if (isUrl(file)) call.danger(OPAQUE["download-to-shell"], file);
+  else if (file.text.startsWith("npm:")) {
+    continueWith(call, [literal(file.text.slice(4).replace(/(?<=.)@.*/, ""), file), ...words]);
+    call.doubted = true;
+  } else runSourceFile(call, file, "javascript", words);
+}
+
+const DENO_RUN: Row = { optionsFirst: true, runsCode: true, analyse: runWithDeno };
+
+const DENO: Row = {
+  ...DENO_RUN,
+  help: "-V -v -h",
+  options: { read: "-c --config --import-map", cwd: "--cwd", value: "--filter --ext" },
+  subcommands: {
+    "run serve x": DENO_RUN,
+    eval: { runsCode: true, analyse: (call) => call.operands[0] && runInline(call, call.operands[0], "javascript") },
+    task: { standing: QUERY, optionsFirst: true, analyse: runNamedScript },
+    "test bench coverage": { ...TEST, when: [{ operand: /^(?:https?|npm|jsr):/, standing: "undecided" }] },
+    check: LINT,
+    lint: fixesWith("--fix"),
+    fmt: formatsUnless("--check"),
+    "compile bundle": { ...BUILD, options: { write: "-o --output" } },
+    "info doc types help": QUERY,
+    "install i add remove uninstall cache outdated init": CHANGE_PACKAGES,
+    publish: { standing: RULES.publish, dryRun: "--dry-run" },
+    deploy: RULES.deploy,
+    upgrade: { standing: RULES.globalInstall, dryRun: "--dry-run" },
+    repl: OPAQUE.interactive,
+  },
+};
+
+export const JAVASCRIPT_PACKAGES: Family = {
+  programs: {
+    "npm cnpm": NPM,
+    "yarn yarnpkg": YARN,
+    pnpm: PNPM,
+    bun: BUN,
+    deno: DENO,
+    corepack: {
+      when: GLOBAL,
+      subcommands: {
+        "npm yarn pnpm": { analyse: (call) => call.continueAs(call.subcommands.at(-1)?.text ?? "", call.arguments) },
+      },
+    },
+    "nvm fnm volta": { subcommands: { "ls list ls-remote current which": QUERY, use: C4.shell } },
+  },
+};
