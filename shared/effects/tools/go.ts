@@ -47,8 +47,8 @@ const GO: Row = {
     "list doc version help": { standing: QUERY, analyse: compile },
     env: { standing: QUERY, when: [{ option: "-w -u", standing: "undecided" }] },
     clean: { ...BUILD, when: [{ option: "-modcache -i", standing: "undecided" }] },
-    // These fetch no more than a build would, and run none of it.
-    mod: { subcommands: { "tidy download vendor init edit": COMPILE, "graph why verify": QUERY } },
+    // `tidy` fetches no more than a build would, and runs none of it.
+    mod: { subcommands: { "tidy init edit": COMPILE, "graph why verify": QUERY } },
     work: { subcommands: { "init use sync edit": BUILD } },
     get: INSTALL,
     install: { analyse: install },

@@ -44,7 +44,7 @@ const CARGO: Row = {
     within: "--target-dir --artifact-dir --out-dir",
   },
   subcommands: {
-    "build b check c doc d rustc rustdoc package fetch generate-lockfile expand": COMPILE,
+    "build b check c doc d rustc rustdoc package generate-lockfile expand": COMPILE,
     "test t bench": RUN_TESTS,
     "llvm-cov tarpaulin": {
       ...RUN_TESTS,
@@ -59,7 +59,7 @@ const CARGO: Row = {
       analyse: applySettings,
     },
     "run r": { analyse: applySettings },
-    "add remove rm update upgrade": { ...INSTALL, dryRun: "-n --dry-run" },
+    "add remove rm update upgrade fetch": { ...INSTALL, dryRun: "-n --dry-run" },
     "new init vendor": { operands: "within" },
     "install uninstall binstall": {
       options: { within: "--root", value: "--path --git --version" },
