@@ -89,6 +89,18 @@ test.describe("input meant for something else", { tag: "@browser" }, () => {
     await expectUnanswered(page, answer);
   });
 
+  test("is no shortcut while typing runs on from another window", async ({ page, sandbox }) => {
+    const [answer] = await queueUp(page, sandbox, [command(sandbox, "frobnicate")]);
+    await untilArmed(page);
+    await page.evaluate(() => {
+      // Made together, so that their time stamps show no pause.
+      const keys = [..."ad7"].map((key) => new KeyboardEvent("keydown", { key }));
+      for (const event of [new Event("focus"), ...keys]) dispatchEvent(event);
+    });
+    await expect(requestDialog(page)).toBeFocused();
+    await expectUnanswered(page, answer);
+  });
+
   test("finds the same request in the same place after others arrive", async ({ page, sandbox }) => {
     await queueUp(page, sandbox, [command(sandbox, "first-tool", "one"), command(sandbox, "second-tool", "two")]);
     await waitingRows(page).nth(1).click();
