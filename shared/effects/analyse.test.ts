@@ -84,6 +84,10 @@ describe("standing", () => {
     expect(standingOf("git clean -n $MORE")).toBe("D1.git-clean");
   });
 
+  it("does not take a program's version option for that of its subcommand", () => {
+    expect(standingOf("docker compose down -v")).toBe("D1.container-data");
+  });
+
   it("takes a request for help only when it stands alone", () => {
     expect([effectsOf("rm --help"), effectsOf("rm src/cart.ts --help")]).toEqual([[], ["delete src/cart.ts"]]);
   });

@@ -108,7 +108,9 @@ function mayHideOption(call: Call, row: Row): boolean {
 function onlyAsksForHelp(call: Call, rows: Lineage): boolean {
   const [word, another] = call.arguments;
   if (!word || another) return false;
-  return isAmong(word.text, "--help --version") || isAmong(word.text, inherited(rows, "help") ?? "--help");
+  // `docker -v` prints a version, but `docker compose down -v` deletes volumes.
+  const names = /^-h(?:elp)?$/.test(word.text) ? inherited(rows, "help") : rows[0].help;
+  return isAmong(word.text, "--help --version") || isAmong(word.text, names ?? "--help");
 }
 
 function isDryRun(call: Call, rows: Lineage): boolean {

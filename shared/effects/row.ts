@@ -77,7 +77,7 @@ export interface Row extends Syntax {
   subcommands?: Table;
   /** With one of these it changes nothing, so only its reads count and it is approved. Inherited. */
   dryRun?: Names;
-  /** Besides `--help` and `--version`: options that, given alone, only print. Inherited. */
+  /** Besides `--help` and `--version`: options that, given alone, only print. Subcommands inherit `-h`. */
   help?: Names;
   /** It is an interpreter or a launcher: what follows its name is code, so no grant offers it bare. */
   runsCode?: true;
