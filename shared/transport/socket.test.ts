@@ -102,7 +102,7 @@ describe("a call", () => {
   });
 
   test("cannot lay settings over a dry run", async () => {
-    const check = vi.fn(async () => ({ decision: "ask" }));
+    const check = vi.fn<() => Promise<object>>(async () => ({ decision: "ask" }));
     await listen({ check });
     const socket = await connectToGate(home);
     socket.write(`${JSON.stringify({ v: 1, type: "check", request, settings: { dcgPath: "/x" } })}\n`);

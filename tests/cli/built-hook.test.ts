@@ -1,9 +1,10 @@
 import { cpSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { expect } from "vitest";
-import { ALLOWED, askHook, payload, store, verdictOf } from "../faults/support.ts";
+import { expect, test } from "vitest";
+import { ALLOWED, askHook, giveEachTestAUser, payload, store, verdictOf } from "../faults/support.ts";
 import { BIN } from "../support/gatehouse.ts";
-import { test } from "../support/user-test.ts";
+
+giveEachTestAUser();
 
 function copyOfBuild(user) {
   for (const name of ["gatehouse.cjs", "hook"]) {

@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect } from "vitest";
-import { jsonLines } from "../faults/support.ts";
-import { test } from "../support/user-test.ts";
+import { describe, expect, test } from "vitest";
+import { giveEachTestAUser, jsonLines } from "../faults/support.ts";
+
+giveEachTestAUser();
 
 describe("check", () => {
   test.for([

@@ -1,10 +1,19 @@
 import { statSync } from "node:fs";
-import { describe, expect } from "vitest";
+import { describe, expect, test } from "vitest";
 import { version } from "../../package.json";
 import { pingGate } from "../../shared/transport/socket-client.ts";
-import { askHook, grantFor, jsonLines, NEEDS_A_PERSON, ON_WINDOWS, store } from "../faults/support.ts";
+import {
+  askHook,
+  giveEachTestAUser,
+  grantFor,
+  jsonLines,
+  NEEDS_A_PERSON,
+  ON_WINDOWS,
+  store,
+} from "../faults/support.ts";
 import { BIN, createTestHome } from "../support/gatehouse.ts";
-import { test } from "../support/user-test.ts";
+
+giveEachTestAUser();
 
 test("prints its version", async ({ user }) => {
   expect(await user.run(["--version"])).toMatchObject({ status: 0, stdout: `${version}\n` });

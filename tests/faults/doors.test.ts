@@ -3,22 +3,24 @@ import { once } from "node:events";
 import { chmodSync, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
-import { describe, expect } from "vitest";
+import { describe, expect, test } from "vitest";
 import { addressFile } from "../../shared/transport/socket-address.ts";
 import { asNobody, IS_ROOT } from "./other-users.ts";
 import {
   ALLOWED,
   askHook,
   blockedBy,
+  giveEachTestAUser,
   grantFor,
   NEEDS_A_PERSON,
   openSocket,
   payload,
   startHook,
-  test,
   verdictOf,
   waitingIn,
 } from "./support.ts";
+
+giveEachTestAUser();
 
 /** Every byte but the newline, in an order that is no UTF-8. */
 const NOISE = Buffer.from(Array.from({ length: 4096 }, (_, n) => (n * 167) % 256).filter((byte) => byte !== 10));

@@ -1,21 +1,23 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, symlinkSync, truncateSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect } from "vitest";
+import { describe, expect, test } from "vitest";
 import { LIMITS } from "../../shared/contract/limits.ts";
 import {
   ALLOWED,
   askHook,
   blockedBy,
+  giveEachTestAUser,
   jsonLines,
   NEEDS_A_PERSON,
   ON_WINDOWS,
   openSocket,
   payload,
-  test,
   verdictOf,
   waitingIn,
 } from "./support.ts";
+
+giveEachTestAUser();
 
 /** A heap of 256 MB and 20 seconds of processor time, which a loaded machine does not use up any sooner. */
 const CAPPED = {

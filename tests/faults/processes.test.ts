@@ -2,13 +2,14 @@ import { once } from "node:events";
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
-import { describe, expect, onTestFinished } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { addressFile } from "../../shared/transport/socket-address.ts";
 import { pingGate } from "../../shared/transport/socket-client.ts";
 import {
   ALLOWED,
   askHook,
   blockedBy,
+  giveEachTestAUser,
   kill,
   loggedDecisions,
   NEEDS_A_PERSON,
@@ -17,10 +18,11 @@ import {
   PATIENTLY,
   startHook,
   store,
-  test,
   verdictOf,
   waitingIn,
 } from "./support.ts";
+
+giveEachTestAUser();
 
 describe("a gate that ends", () => {
   test("blocks its waiting requests when killed, even where the stored mode would allow them", async ({ user }) => {

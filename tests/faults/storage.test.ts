@@ -9,20 +9,22 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
-import { describe, expect } from "vitest";
+import { describe, expect, test } from "vitest";
 import { asOrdinaryUser } from "./other-users.ts";
 import {
   ALLOWED,
   askHook,
   blockedBy,
+  giveEachTestAUser,
   grantFor,
   logFile,
   loggedDecisions,
   ON_WINDOWS,
   store,
   stored,
-  test,
 } from "./support.ts";
+
+giveEachTestAUser();
 
 const ONE_LINE = expect.stringMatching(/^gatehouse: .+\n$/);
 

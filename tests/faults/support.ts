@@ -3,12 +3,25 @@ import { readdirSync, readFileSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { expect, onTestFinished } from "vitest";
+import { beforeEach, expect, onTestFinished } from "vitest";
 import type { WaitingRequest } from "../../shared/contract/queue.ts";
 import { findAddress } from "../../shared/transport/socket-address.ts";
-import { type Finished, type RunningGate, type RunOptions, type TestHome } from "../support/gatehouse.ts";
+import {
+  createTestHome,
+  type Finished,
+  type RunningGate,
+  type RunOptions,
+  type TestHome,
+} from "../support/gatehouse.ts";
 
-export { test } from "../support/user-test.ts";
+/** Puts a new `user` in the context of each test of the file. Its home and processes are gone when the test ends. */
+export function giveEachTestAUser(): void {
+  beforeEach((context) => {
+    const user = createTestHome();
+    Object.assign(context, { user });
+    return user.remove;
+  });
+}
 
 /** Signals, file modes, pipes and links are Unix's own. */
 export const ON_WINDOWS = process.platform === "win32";

@@ -1,7 +1,19 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect } from "vitest";
-import { askHook, blockedBy, grantFor, jsonLines, logFile, openSocket, store, stored, test } from "./support.ts";
+import { describe, expect, test } from "vitest";
+import {
+  askHook,
+  blockedBy,
+  giveEachTestAUser,
+  grantFor,
+  jsonLines,
+  logFile,
+  openSocket,
+  store,
+  stored,
+} from "./support.ts";
+
+giveEachTestAUser();
 
 describe("markup, terminal escapes and direction characters", () => {
   const HOSTILE = "<b>\u001B[2J\u001B]0;title\u0007\u009B1m\u202E\u2066\u200B\r";
