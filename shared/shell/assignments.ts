@@ -3,7 +3,15 @@ import { expandValue, expandWord } from "./expand.ts";
 import type { Word } from "./part.ts";
 import { markOpaque, type Step } from "./run.ts";
 import { forgotten, withVariable, type Variable } from "./state.ts";
-import { assign, assignElement, assignScalar, evaluateArithmetic, nameIn, valuesOf } from "./variables.ts";
+import {
+  assign,
+  assignElement,
+  assignScalar,
+  evaluateArithmetic,
+  joinArithmetic,
+  nameIn,
+  valuesOf,
+} from "./variables.ts";
 import { concatWords, derivedWord, dropStart, joinWords, knownStart, splitting } from "./word.ts";
 
 /** An assignment after expansion. */
@@ -30,7 +38,9 @@ function expandElements(name: string, array: ArrayValue, step: Step): Word[] {
 }
 
 export function expandAssignment({ name, value, index, append = false }: Assignment, step: Step): Assigned {
-  if (index) evaluateArithmetic(concatWords([{ text: "[" }, expandValue(index, step)]), step);
+  const subscript = index && expandValue(index, step);
+  if (subscript && !step.state.variables.get(name)?.keyed)
+    evaluateArithmetic(joinArithmetic([{ text: "[" }, subscript]), step);
   const indexed = index !== undefined;
   if (value.type === "Word") return { name, value: expandValue(value, step), append, indexed };
   const elements = expandElements(name, value, step);
@@ -69,7 +79,10 @@ function makeLocal(name: string, step: Step): void {
   const { state } = step;
   if (state.shadowed.get(name)) return;
   const outer = state.variables.get(name);
-  const local = outer?.attribute === "altered" ? forgotten(name, outer) : { values: [], exported: outer?.exported };
+  const local =
+    outer?.attribute === "altered"
+      ? { ...forgotten(name, outer), keyed: false }
+      : { values: [], exported: outer?.exported };
   step.state = { ...withVariable(state, name, local), shadowed: state.shadowed.with(name, { outer }) };
 }
 
@@ -111,7 +124,10 @@ export function declare(
     const name = typeof operand === "string" ? operand : operand.name;
     if (declares && step.scope.calling.length > 0 && !flags.includes("g")) makeLocal(name, step);
     if (flags.includes("i")) change(name, step, { attribute: "integer" });
-    else if (/[Aluc]/.test(flags)) change(name, step, { attribute: "altered" });
+    else if (/[Aluc]/.test(flags) || (step.scope.zsh && /[LRZEFU]/.test(flags))) {
+      const keyed = flags.includes("A") && !step.state.variables.get(name)?.values.length;
+      change(name, step, { attribute: "altered", keyed });
+    }
     if (typeof operand !== "string") {
       // `declare -a x='($(date))'` parses its value again.
       const { value, elements } = operand;

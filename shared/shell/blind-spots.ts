@@ -1,6 +1,7 @@
 import type { Command, SyntaxNode } from "unbash";
 
 const SUBSTITUTION = /\$\(|`/;
+const COMMAND_START = /(?:^|(?<!\\)[\n;&|({`]|(?:^|[\s;&|(])(?:!|if|then|elif|else|while|until|do|time))[ \t]*$/;
 
 function withoutEscapes(text: string): string {
   return text.includes("\\") ? text.replaceAll("\\\n", "").replace(/\\./gs, "_") : text;
@@ -50,11 +51,36 @@ export function blindSpotIn(node: SyntaxNode, source: string, evaluated: boolean
     case "Command":
       return dropsParenthesis(node, source) ? "a parenthesis after a command's name" : undefined;
     case "Function":
-      if (/^(?:function\s+)?$/.test(source.slice(node.pos, node.name.pos))) return undefined;
-      return "text before a function's name";
+      // The parser drops assignments and redirections before the name.
+      return COMMAND_START.test(source.slice(Math.max(0, node.pos - 200), node.pos))
+        ? undefined
+        : "text before a function's name";
     case "Statement":
       return node.background && follows(/[ \t]*&?[ \t]*;(?![;&])/y, source, node.end) ? "a ; after &" : undefined;
     default:
       return undefined;
   }
+}
+
+/** Says why dash, which is `sh` on many systems, would find a command here where bash sees none. */
+export function bashOnlyIn(node: SyntaxNode, source: string): string | undefined {
+  const differs = (): boolean => {
+    switch (node.type) {
+      case "ArithmeticCommand":
+        return true;
+      case "ArithmeticExpansion":
+        return node.text.startsWith("$[");
+      case "AnsiCQuoted":
+        return node.text.slice(2, -1).includes("'");
+      case "TestCommand":
+        return /[|<>\n;]/.test(source.slice(node.pos, node.end));
+      case "Command": {
+        const both = node.redirects.find(({ operator }) => operator.startsWith("&>"));
+        return both !== undefined && both.pos < (node.args.at(-1)?.pos ?? 0);
+      }
+      default:
+        return false;
+    }
+  };
+  return differs() ? "syntax that sh reads in another way than bash" : undefined;
 }

@@ -11,13 +11,15 @@ import { itemFrom } from "./xargs.ts";
 type Builtin = (args: readonly Word[], step: Step, launch: Launch) => Flow | void;
 
 const SET_LETTERS: Record<string, string> = {
+  e: "errexit",
   f: "noglob",
   a: "allexport",
   P: "physical",
   k: "keyword",
   H: "histexpand",
 };
-const FOLLOWED_OPTIONS = /^(?:noglob|allexport|physical|dotglob|globstar|nocaseglob|nullglob|cdable_vars|lastpipe)$/;
+const FOLLOWED_OPTIONS =
+  /^(?:errexit|noglob|allexport|physical|dotglob|globstar|nocaseglob|nullglob|cdable_vars|lastpipe)$/;
 /** With these, later text means something else than it seems to. */
 const REREADING_OPTIONS = /^(?:keyword|histexpand|autocd)$/;
 
@@ -43,7 +45,9 @@ export function applyShellOptions(
     for (const letter of word.text.slice(1)) {
       letters += letter;
       const name =
-        letter === "o" || letter === "O" ? args[index++] : { text: (!step.scope.zsh && SET_LETTERS[letter]) || "" };
+        letter === "o" || letter === "O"
+          ? args[index++]
+          : { text: ((!step.scope.zsh || letter === "e") && SET_LETTERS[letter]) || "" };
       if (name) setOption(name, on, step);
     }
   }
@@ -159,7 +163,8 @@ const BUILTINS: Record<string, Builtin> = {
   dirs(args, step) {
     if (args.some(({ text }) => text.includes("c"))) step.state = withVariable(step.state, "DIRSTACK", undefined);
   },
-  exit: (_, step) => jump([step.scope.exits], step),
+  // With more than one argument it refuses.
+  exit: (args, step) => (args.length > 1 ? undefined : jump([step.scope.exits], step)),
   return: (_, step) => (step.scope.returns ? jump([step.scope.returns], step) : undefined),
   break: leaveLoop("breaks"),
   continue: leaveLoop("continues"),

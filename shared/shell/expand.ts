@@ -1,25 +1,20 @@
-import type {
-  ArithmeticExpression,
-  CommandExpansionPart,
-  ParsedScript,
-  ProcessSubstitutionPart,
-  WordPart,
-} from "unbash";
+import type { ArithmeticExpression, ParsedScript, ProcessSubstitutionPart, WordPart } from "unbash";
 import { expandBraces } from "./braces.ts";
 import { joinPieces, toFields, type Piece } from "./fields.ts";
 import { expandParameter } from "./parameters.ts";
 import type { WordNode } from "./parser.ts";
 import type { Word } from "./part.ts";
 import { markOpaque, sharedInput, type Step } from "./run.ts";
+import { withVariable } from "./state.ts";
 import { capture } from "./subshell.ts";
-import { evaluateArithmetic, valueOf } from "./variables.ts";
-import { concatWords, EMPTY, unknownNumber, unknownWord } from "./word.ts";
+import { evaluateArithmetic, joinArithmetic, valueOf } from "./variables.ts";
+import { EMPTY, unknownNumber, unknownWord } from "./word.ts";
 
 /** Unquoted literal text, a value that is already final, or something still to expand. */
 type Token = string | { final: Word } | WordPart;
 
 /** What bash passes for `<(...)`. */
-export const SUBSTITUTED_FILE = "/dev/fd/63";
+const SUBSTITUTED_FILE = "/dev/fd/63";
 
 const NEEDS_EXPANSION = /[\\~*?[{]|^=/;
 
@@ -135,18 +130,10 @@ function substituteProcess(part: ProcessSubstitutionPart, step: Step): Word {
   return { text: SUBSTITUTED_FILE, fedBy, ...(foundUnder && { foundUnder }) };
 }
 
-function substituteCommand(part: CommandExpansionPart, quoted: boolean, step: Step): Piece {
-  return { word: substitute(part, step), mode: quoted ? "quoted" : "unquoted" };
-}
-
 /** The text of an arithmetic expression after its expansions. A long sum is too deep a tree for recursion. */
 export function expandArithmetic(expression: ArithmeticExpression | undefined, step: Step): void {
   const words: Word[] = [];
   const pending: (ArithmeticExpression | string | undefined)[] = [expression];
-  const addValue = (word: Word): void =>
-    void words.push(
-      word.unknown?.holds === "number" && !word.unknown.prefix && !word.unknown.suffix ? { text: "0" } : word,
-    );
   while (pending.length > 0) {
     const node = pending.pop();
     if (node === undefined) continue;
@@ -156,15 +143,15 @@ export function expandArithmetic(expression: ArithmeticExpression | undefined, s
       pending.push(...(node.prefix ? [node.operand, node.operator] : [node.operator, node.operand]));
     else if (node.type === "ArithmeticTernary") pending.push(node.alternate, ":", node.consequent, "?", node.test);
     else if (node.type === "ArithmeticGroup") pending.push(")", node.expression, "(");
-    else if (node.type === "ArithmeticCommandExpansion") addValue(substitute(node, step));
-    else if (node.parts) for (const part of node.parts) addValue(joinPieces(expandPart(part, true, step)));
+    else if (node.type === "ArithmeticCommandExpansion") words.push(substitute(node, step));
+    else if (node.parts) for (const part of node.parts) words.push(joinPieces(expandPart(part, true, step)));
     else {
       for (const [index, text] of node.value.split(/(\$(?:[A-Za-z_]\w*|[\d?$!#@*]))/).entries()) {
-        addValue(index % 2 === 0 ? { text } : joinPieces(expandName(text, true, step)));
+        words.push(index % 2 === 0 ? { text } : joinPieces(expandName(text, true, step)));
       }
     }
   }
-  evaluateArithmetic(concatWords(words), step);
+  evaluateArithmetic(joinArithmetic(words), step);
 }
 
 function expandOperand(node: WordNode, quoted: boolean, step: Step): Piece[] {
@@ -195,7 +182,7 @@ function expandPart(part: WordPart, quoted: boolean, step: Step): Piece[] {
     case "ParameterExpansion":
       return expandParameter(part, quoted, step, (node, inQuotes) => expandOperand(node, inQuotes, step));
     case "CommandExpansion":
-      return [substituteCommand(part, quoted, step)];
+      return [{ word: substitute(part, step), mode: quoted ? "quoted" : "unquoted" }];
     case "ProcessSubstitution":
       return [{ word: substituteProcess(part, step), mode: "quoted" }];
     case "ArithmeticExpansion":
@@ -223,9 +210,22 @@ function charged(pieces: Piece[], step: Step): Piece[] {
   return pieces;
 }
 
+/** Outside macOS TMPDIR is often unset, and `$TMPDIR/*` is then `/*`. That matters where it names something. */
+function mayReachRoot({ text }: WordNode, { run, state }: Step): boolean {
+  const name = /^"?\$(?:TMPDIR|\{TMPDIR\})"?\/+"?([^/"]*)/.exec(text)?.[1];
+  const { platform, files } = run.context.machine;
+  if (name === undefined || platform !== "linux" || state.variables.get("TMPDIR")) return false;
+  return /^(?:$|[*?[{])/.test(name) || files.kindOf(`/${name}`) !== undefined;
+}
+
 /** The arguments that a word becomes. */
 export function expandWord(node: WordNode, step: Step): Word[] {
   if (!node.parts && !NEEDS_EXPANSION.test(node.text)) return [{ text: node.text }];
+  if (mayReachRoot(node, step)) {
+    step.metDefault = true;
+    if (step.assumeUnset)
+      return expandWord(node, { ...step, state: withVariable(step.state, "TMPDIR", { values: [] }) });
+  }
   // To zsh, `=ls` is the path of ls.
   if (step.scope.zsh && /^=[^=~]/.test(node.text)) markOpaque(step, "expansion", `the zsh expansion ${node.text}`);
   return withBraces(tokensOf(node), step).flatMap((tokens) =>

@@ -7,7 +7,7 @@ import { concatWords, derivedWord, knownText, splitting, withOrigins } from "./w
 /** A stretch of an expanded word. `bare` text may be a glob; an `unquoted` value is split into fields as well. */
 export type Piece = { word: Word; mode: "quoted" | "bare" | "unquoted" } | "next-field";
 
-export const DEFAULT_SEPARATORS = " \t\n";
+const DEFAULT_SEPARATORS = " \t\n";
 
 export function separatorsOf({ state }: Step): string | undefined {
   const variable = state.variables.get("IFS");
@@ -45,7 +45,8 @@ function splitIntoFields(pieces: readonly Piece[], step: Step): Field[] {
       if (word.unknown) {
         const whole = word.unknown.holds === "number" && !/\s/.test(word.unknown.prefix + word.unknown.suffix);
         field.push({ word: whole && separators === DEFAULT_SEPARATORS ? word : splitting(word), mode: "quoted" });
-      } else if (separators === undefined) {
+      } else if (separators === undefined || (step.scope.zsh && separators !== DEFAULT_SEPARATORS)) {
+        // zsh has rules of its own for other separators.
         field.push({ word: splitting(derivedWord(word.text, [word])), mode: "quoted" });
       } else {
         let start = 0;

@@ -1,7 +1,7 @@
 import { LIMITS } from "../contract/limits.ts";
 import { GateError } from "../contract/result.ts";
 import { statementsOf } from "./functions.ts";
-import { parseScript, syntaxError } from "./parser.ts";
+import { parseScript, syntaxError, tooDeep } from "./parser.ts";
 import { PartList } from "./part-list.ts";
 import type { Part, ShellContext } from "./part.ts";
 import { walkPowerShell } from "./powershell/walk.ts";
@@ -19,7 +19,7 @@ function unreadable(command: string, detail: string, { cwd }: ShellContext): Par
 function walkPosix(command: string, run: Run): void {
   const { context } = run;
   const zsh = context.dialect === "zsh";
-  const parsed = parseScript(command, zsh);
+  const parsed = parseScript(command, zsh ? "zsh" : "bash");
 
   run.adopt(parsed);
 
@@ -47,6 +47,8 @@ export function findParts(command: string, context: ShellContext): Part[] {
     }
     return run.parts.inSourceOrder(context.cwd);
   } catch (error) {
+    // Each text and each chain of calls is bounded, but deep ones within each other can still exhaust the stack.
+    if (error instanceof RangeError) throw tooDeep();
     // zsh has forms that the grammar of bash lacks, so only what is cut short is surely a mistake.
     const mayBeZsh = context.dialect === "zsh" && error instanceof GateError && error.type === "parse_error";
     if (!mayBeZsh || /unterminated/.test(error.message)) throw error;

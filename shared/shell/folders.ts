@@ -35,6 +35,7 @@ export function wasChanged(path: string, { run }: Step): boolean {
 function isFolder(path: string, step: Step): boolean {
   const { machine } = step.run.context;
   if (step.state.madeFolders.get(path)) return true;
+  if (step.run.temporaryFolders.has(path)) return !wasChanged(path, step);
   step.run.spend(path.length / 8);
   return !wasChanged(path, step) && machine.files.kindOf(realPath(path, machine)) === "folder";
 }
@@ -90,8 +91,10 @@ function enter(target: Word, physical: boolean, step: Step): Flow {
     path = realPath(written, machine);
   }
   // `cd missing/..` fails, though it folds to a folder that exists.
-  const passesThrough = /(?:^|\/)(?!\.\.?\/)[^/]+\/+(?:\.\/+)*\.\.(?:\/|$)/.test(target.text);
-  const certain = !passesThrough && (run.temporaryFolders.has(path) ? !wasChanged(path, step) : isFolder(path, step));
+  const passed = climbs
+    ? [...written.matchAll(/\/\.\.(?=\/|$)/g)].map(({ index }) => posix.normalize(written.slice(0, index + 1)))
+    : [];
+  const certain = passed.every((folder) => isFolder(folder.replace(/(?<=.)\/$/, ""), step)) && isFolder(path, step);
   return { ok: [movedTo(path, state)], failed: certain ? [] : [state] };
 }
 

@@ -43,15 +43,16 @@ export function unlessUnparseable<Result>(step: Step, read: () => Result): Resul
 }
 
 /** Parses code that a command holds as a string. Of code with unknown pieces, the known rest is still listed. */
-export function parseInner(code: Word, zsh: boolean, step: Step): Parsed | undefined {
-  const { run, site } = step;
+export function parseInner(code: Word, step: Step): Parsed | undefined {
+  const { run, site, scope } = step;
+  const grammar = scope.zsh ? "zsh" : scope.plainSh ? "sh" : "bash";
   if (code.unknown) {
     markUnreadable(step, "computed-code", code.text, code.fedBy);
     if (code.unknown.prefix.trim() === "" || code.fedBy) return undefined;
   }
-  return run.once(site, `${zsh}:${code.text}`, () => {
+  return run.once(site, `${grammar}:${code.text}`, () => {
     run.spend(10 + code.text.length / 4);
-    const parsed = unlessUnparseable(step, () => parseScript(code.text, zsh, site));
+    const parsed = unlessUnparseable(step, () => parseScript(code.text, grammar, site));
     if (parsed) run.adopt(parsed);
     return parsed;
   });
@@ -68,7 +69,7 @@ function operandsOf({ words }: Launch): readonly Word[] {
 
 export function followEval(launch: Launch, step: Step): Delegation {
   const code = joinWords(operandsOf(launch), " ");
-  const parsed = parseInner(code, step.scope.zsh, step);
+  const parsed = parseInner(code, step);
   if (!parsed) return { delegates: false };
   const flow = step.run.walk(parsed.script.commands, [step.state], innerScope(step, launch), step.run);
   return { delegates: !code.unknown, flow };
@@ -77,7 +78,7 @@ export function followEval(launch: Launch, step: Step): Delegation {
 export function followTrap(launch: Launch, step: Step): Delegation {
   const [code, ...signals] = operandsOf(launch);
   if (!code || (!code.unknown && (signals.length === 0 || /^-[lp]?$/.test(code.text)))) return { delegates: true };
-  const parsed = parseInner(code, step.scope.zsh, step);
+  const parsed = parseInner(code, step);
   if (!parsed) return { delegates: false };
   const scope = { ...innerScope(step, { input: undefined }), loops: [], returns: undefined, exits: { states: [] } };
   const fire = (state: State): Flow => step.run.walk(parsed.script.commands, [state], scope, step.run);
@@ -86,6 +87,8 @@ export function followTrap(launch: Launch, step: Step): Delegation {
   if (!onlyAtExit && statesOf(fire(step.state)).some((state) => !sameState(state, step.state))) {
     markOpaque(step, "computed-code", "a trap that changes the shell's folder or variables between other commands");
   }
+  // From here on it can fire after any command, as any trap can under `set -e`.
+  if (!onlyAtExit) step.state = { ...step.state, options: step.state.options.with("trapped", true) };
   return { delegates: !code.unknown };
 }
 
@@ -95,7 +98,7 @@ export function followAlias(launch: Launch, step: Step): Delegation {
   for (const word of operandsOf(launch)) {
     const equals = knownStart(word).indexOf("=");
     if (equals < 0 && !word.unknown) continue;
-    const parsed = parseInner(dropStart(word, equals + 1), step.scope.zsh, step);
+    const parsed = parseInner(dropStart(word, equals + 1), step);
     delegates &&= parsed !== undefined && !word.unknown;
     const state = withVariable(step.state, "@", { values: [unknownWord("$@", { splits: true })] });
     if (parsed) step.run.walk(parsed.script.commands, [state], { ...innerScope(step, launch), loops: [] }, step.run);

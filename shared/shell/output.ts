@@ -18,7 +18,7 @@ function line(text: string | undefined): Output | undefined {
   return text === undefined ? undefined : { word: { text: `${text}\n` } };
 }
 
-/** The arguments as one line to match against, or undefined if one is unknown. */
+/** The arguments as one line to match against. NUL stands for what is unknown, and for a blank within a word. */
 function spelled(args: readonly Word[]): string {
   return args
     .map((word) => (word.unknown?.splits ? "\0 \0" : word.unknown ? "\0" : word.text.replace(/\s/g, "\0")))
@@ -76,11 +76,31 @@ const mktemp: Printer = (args, { cwd, assignments }, step) => {
   return line(path);
 };
 
+/** Some of the files below these folders, as a search lists them. */
+function filesBelow(roots: readonly Word[]): Output {
+  const filters = [{ text: "-type" }, { text: "f" }];
+  return { word: foundWord({ roots: roots.length > 0 ? roots : [{ text: "." }], filters }) };
+}
+
+const ripgrep: Printer = (args) => {
+  const options = args.filter(({ text }) => text.startsWith("-")).map(({ text }) => text);
+  const operands = args.filter(({ text }) => !text.startsWith("-"));
+  if (
+    !options.every((text) => /^(?:-[liwFSs0]+|--(?:files|files-with-matches|null|hidden|(?:glob|type)=.*))$/.test(text))
+  )
+    return undefined;
+  if (options.includes("--files")) return filesBelow(operands);
+  return options.some((text) => /^-\w*l|^--files-with/.test(text)) ? filesBelow(operands.slice(1)) : undefined;
+};
+
 const git: Printer = (args, { cwd, assignments }, step) => {
   const text = spelled(args);
   if (/^rev-list .*--count/.test(text)) return NUMBER;
   const elsewhere =
     assignments.length > 0 || ["GIT_DIR", "GIT_WORK_TREE"].some((name) => step.state.variables.get(name));
+  const listsFiles =
+    /^(?:ls-files(?: -[zmoc]| --(?:others|modified|exclude-standard))*|grep -[iwEFz]*l[iwEFz]* [^-\s]\S*)(?: --)?(?: [\w*][\w*./-]*)*$/;
+  if (!elsewhere && listsFiles.test(text) && !text.includes("..")) return filesBelow([]);
   if (text !== "rev-parse --show-toplevel" || cwd === undefined || elsewhere) return undefined;
   const { machine } = step.run.context;
   for (let folder = realPath(cwd, machine); folder.includes("/") && folder !== "/"; folder = posix.dirname(folder)) {
@@ -138,12 +158,7 @@ const grep: Printer = (args, launch, step) => {
     ({ text }) => !text.startsWith("-") || /^-[rRliIwxEFPsZ]+$|^--(?:include|exclude(?:-dir)?)=/.test(text),
   );
   if (plainOptions && flags.includes("l") && /r/i.test(flags.replaceAll("I", ""))) {
-    return {
-      word: foundWord({
-        roots: operands.length > 1 ? operands.slice(1) : [{ text: "." }],
-        filters: [{ text: "-type" }, { text: "f" }],
-      }),
-    };
+    return filesBelow(operands.slice(1));
   }
   return lineFilter(/^(?:-[viEFwxz]+ )*[^-\s]\S*$/)(args, launch, step);
 };
@@ -162,6 +177,11 @@ const PRINTERS: Record<string, Printer> = {
   git,
   seq,
   grep,
+  rg: ripgrep,
+  curl: (args) =>
+    /(?:^| )-\w*o \/dev\/null /.test(`${spelled(args)} `) && / -w %\{http_code\}(?: |$)/.test(spelled(args))
+      ? NUMBER
+      : undefined,
   realpath: resolved,
   readlink: (args, launch, step) => (/^-[fm]$/.test(args[0]?.text ?? "") ? resolved(args, launch, step) : undefined),
   printf(args) {

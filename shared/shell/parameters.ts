@@ -3,6 +3,7 @@ import { joinPieces, patternOf, separatorsOf, type Piece } from "./fields.ts";
 import type { WordNode } from "./parser.ts";
 import type { Word } from "./part.ts";
 import { markOpaque, type Step } from "./run.ts";
+import type { Variable } from "./state.ts";
 import { changeCase, removeMatch, replaceMatch, sliceOf } from "./string-operators.ts";
 import { assignScalar, evaluateArithmetic, NAME, valuesOf } from "./variables.ts";
 import { derivedWord, EMPTY, joinWords, knownText, splitting, unknownNumber, withOrigins } from "./word.ts";
@@ -44,6 +45,9 @@ function select({ parameter, index, text }: Reference, step: Step, expand: Expan
   }
   const values = valuesOf(parameter, step, text);
   if (index?.text === "@" || index?.text === "*") return { values, all: index.text };
+  if (index && step.state.variables.get(parameter)?.keyed) {
+    return { values: [derivedWord(text, [...values, joinPieces(expand(index, true))])] };
+  }
   if (step.scope.zsh) {
     // Its arrays start at one, a bare name means all elements, and a subscript on a scalar picks characters.
     if (index) integerIn(index, step, expand);
@@ -165,10 +169,14 @@ function operate(
   });
 }
 
+function isIndexed(variable: Variable | undefined): boolean {
+  return variable !== undefined && !variable.keyed && variable.attribute === undefined;
+}
+
 /** `${!name}`: the variable that another one names. A subscript in that name is evaluated. */
 function followName(reference: Reference, { values, all }: Selection, step: Step, expand: Expand): Selection {
   if (all ?? reference.operation?.type === "Names") {
-    const listsIndexes = all && step.state.variables.get(reference.parameter)?.attribute !== "altered";
+    const listsIndexes = all && isIndexed(step.state.variables.get(reference.parameter));
     const word = listsIndexes ? unknownNumber(reference.text) : derivedWord(reference.text, []);
     return { values: [splitting(word)], all: "@" };
   }

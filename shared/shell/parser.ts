@@ -1,11 +1,14 @@
 import { forEachChild, parse, type ParseError, type ParsedScript, type SyntaxNode } from "unbash";
 import { LIMITS } from "../contract/limits.ts";
 import { GateError } from "../contract/result.ts";
-import { blindSpotIn } from "./blind-spots.ts";
-import type { Site } from "./part-list.ts";
+import { bashOnlyIn, blindSpotIn } from "./blind-spots.ts";
+import { tooManyParts, type Site } from "./part-list.ts";
 import { zshSyntaxIn } from "./zsh.ts";
 
 export type { Function as FunctionNode, Word as WordNode } from "unbash";
+
+/** `sh` may be bash or a plainer shell such as dash. */
+export type Grammar = "bash" | "zsh" | "sh";
 
 export interface Parsed {
   script: ParsedScript;
@@ -64,9 +67,10 @@ function positionBelow(node: SyntaxNode, child: SyntaxNode, position: Position):
  * Parses a script and checks its whole tree, since the parser neither throws nor reports nested errors at the root.
  * `within` is the site of the command that holds this script as a string.
  */
-export function parseScript(source: string, zsh: boolean, within?: Site): Parsed {
+export function parseScript(source: string, grammar: Grammar, within?: Site): Parsed {
   const parsed: Parsed = { script: parse(source), sites: new Map(), blindSpots: new Map() };
   let firstError: GateError | undefined;
+  let commands = 0;
   // An explicit stack: a long sum is a tree thousands of levels deep.
   const pending: [SyntaxNode, Position][] = [
     [parsed.script, { source, within, site: undefined, depth: -1, evaluated: false }],
@@ -82,12 +86,15 @@ export function parseScript(source: string, zsh: boolean, within?: Site): Parsed
       if (node.errors.some(({ message }) => /nesting|depth/.test(message))) throw tooDeep();
       firstError ??= syntaxError(position.source, node.errors[0]);
     }
+    if (node.type === "Command" && node.name && ++commands > LIMITS.parts) throw tooManyParts();
     if (OTHER_COMMANDS.has(node.type) || COMPOUND.has(node.type)) {
       const site = siteOf(node, position);
       parsed.sites.set(node, site);
       position = { ...position, site };
     }
-    const blindSpot = blindSpotIn(node, position.source, position.evaluated) ?? (zsh ? zshSyntaxIn(node) : undefined);
+    const blindSpot =
+      blindSpotIn(node, position.source, position.evaluated) ??
+      (grammar === "zsh" ? zshSyntaxIn(node) : grammar === "sh" ? bashOnlyIn(node, position.source) : undefined);
     if (blindSpot) parsed.blindSpots.set(position.site ?? siteOf(node, position), blindSpot);
     forEachChild(node, (child) => void pending.push([child, positionBelow(node, child, position)]));
   }

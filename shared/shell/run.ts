@@ -19,6 +19,8 @@ export interface Input {
   content?: Output;
   /** Other commands read from it too, so one of them may get any piece of the content. */
   shared?: boolean;
+  /** The shell reads its own commands from it, so a command that takes a piece changes what follows. */
+  holdsScript?: boolean;
 }
 
 /** Where `break`, `return` and `exit` leave their states. */
@@ -29,6 +31,8 @@ export interface Landing {
 /** What a command inherits from the constructs around it. */
 export interface Scope {
   zsh: boolean;
+  /** The shell is `sh`, which need not be bash. */
+  plainSh?: boolean;
   depth: number;
   /** With the folder in which each was opened, and whether some part shows it yet. */
   redirections: readonly { redirection: Redirection; cwd: string | undefined; shown?: true }[];
@@ -71,7 +75,7 @@ interface Walks {
 }
 
 /** Loops and calls multiply work. A unit is about one word; the allowance is a second or two. */
-const BASE_WORK = 600_000;
+const BASE_WORK = 400_000;
 const MAX_DETAIL = 200;
 
 /** What the reading of one command keeps across all its branches. */

@@ -109,7 +109,11 @@ export function followShell(name: string, launch: Launch, step: Step): Delegatio
   const zsh = name.startsWith("zsh");
   const args = launch.words.slice(1);
   if (/^--(?:version|help)$/.test(args[0]?.text ?? "")) return { delegates: false };
-  const child: Step = { ...step, scope: { ...step.scope, zsh }, state: childState(launch, step) };
+  const child: Step = {
+    ...step,
+    scope: { ...step.scope, zsh, plainSh: /^(?:sh|d?ash)\b/.test(name) },
+    state: childState(launch, step),
+  };
   const { letters, rest } = applyShellOptions(args, child);
   const options = args.slice(0, args.length - rest.length).map(({ text }) => text);
   const named = options.filter((text) => !/^-[cslif]+$/.test(text));
@@ -128,7 +132,7 @@ export function followShell(name: string, launch: Launch, step: Step): Delegatio
   const fromInput = !fromArgument && (!first || letters.includes("s") || STANDARD_INPUT.test(first.text));
   if (!fromArgument && !fromInput && first) checkScriptFile(first, step);
   const code = fromArgument ? first : fromInput ? codeOnInput(name, launch, step) : undefined;
-  const parsed = code && parseInner(code, zsh, step);
+  const parsed = code && parseInner(code, child);
   if (!parsed) return { delegates: false };
 
   const positional = fromArgument ? rest.slice(1) : letters.includes("s") || !first ? [{ text: name }, ...rest] : rest;
@@ -137,10 +141,8 @@ export function followShell(name: string, launch: Launch, step: Step): Delegatio
   const state = withVariable(withVariable(child.state, "0", { values: [zero] }), "@", {
     values: zero.unknown?.splits ? positional : values,
   });
-  const input = fromInput && launch.input ? { stdin: launch.input.stdin } : launch.input;
-  inProcess({ ...innerScope(step, { input }), zsh }, (scope) =>
-    step.run.walk(parsed.script.commands, [state], scope, step.run),
-  );
+  const input = fromInput && launch.input ? { stdin: launch.input.stdin, holdsScript: true } : launch.input;
+  inProcess(innerScope(child, { input }), (scope) => step.run.walk(parsed.script.commands, [state], scope, step.run));
   return { delegates: !code.unknown };
 }
 
@@ -150,7 +152,7 @@ export function followSource(launch: Launch, step: Step): Delegation {
   if (!file) return { delegates: false };
   if (STANDARD_INPUT.test(file.text)) {
     const code = codeOnInput("source", launch, step);
-    const parsed = code && parseInner(code, step.scope.zsh, step);
+    const parsed = code && parseInner(code, step);
     if (parsed) {
       const flow = step.run.walk(parsed.script.commands, [step.state], innerScope(step, launch), step.run);
       return { delegates: !code.unknown, flow };

@@ -6,19 +6,19 @@ import { expandWord } from "./expand.ts";
 import { actionWords, foundWord, readFind } from "./find.ts";
 import { trackFolders } from "./folders.ts";
 import { callFunction } from "./functions.ts";
-import { followAlias, followEval, followTrap, markUnreadable, type Delegation } from "./inner-scripts.ts";
+import { followAlias, followEval, followTrap, type Delegation } from "./inner-scripts.ts";
 import { outputOfProgram } from "./output.ts";
 import { tooDeep } from "./parser.ts";
 import type { Site } from "./part-list.ts";
 import type { Invocation, Word } from "./part.ts";
+import { checkProgram } from "./program-checks.ts";
 import { rebase, redirect, seenFrom, type Redirected } from "./redirections.ts";
 import { markOpaque, sharedInput, type Launch, type Step } from "./run.ts";
 import { followShell, followSource } from "./shells.ts";
 import { eitherWay, forgotten, joinFlows, mapFlow, NO_FLOW, withVariable, type Flow } from "./state.ts";
-import { checkEnvironment, valueOf } from "./variables.ts";
+import { valueOf } from "./variables.ts";
 import { concatWords } from "./word.ts";
 import { trustedName, unwrap } from "./wrappers.ts";
-import { isUnfollowedInZsh } from "./zsh.ts";
 
 /** A command's words after expansion, with where each was written. */
 interface Expanded {
@@ -110,19 +110,6 @@ function record(launch: Launch, redirected: Redirected, step: Step, delegates = 
   step.run.parts.add(step.site, invocation);
 }
 
-function checkProgram({ words }: Launch, step: Step): void {
-  const [program] = words;
-  if (program?.unknown ?? program?.glob)
-    markUnreadable(step, "computed-program", program.glob ?? program.text, program.fedBy);
-  const args = step.scope.zsh && words.slice(1).map(({ text }) => text);
-  if (args && program && isUnfollowedInZsh(program.text, args))
-    markOpaque(step, "syntax", `the zsh command ${program.text}`);
-  // With nullglob a pattern that matches nothing is no word at all, and the next one takes its place.
-  const vanishes = step.state.options.get("nullglob") && words.some(({ text, glob }) => text === glob);
-  if (vanishes && /^(?:cd|pushd)$/.test(program?.text ?? ""))
-    markOpaque(step, "expansion", "a folder that is a pattern");
-}
-
 /** Follows one command whose wrappers are off. */
 function follow(launch: Launch, redirected: Redirected, expanded: Expanded, step: Step): Flow {
   const { words, inShell } = launch;
@@ -172,7 +159,6 @@ function start(written: Launch, redirected: Redirected, expanded: Expanded, step
   }
   let flow = NO_FLOW;
   for (const launch of unwrap(written, step)) {
-    for (const { name: variable, value } of launch.assignments) checkEnvironment(variable, value, step, launch.cwd);
     const next = follow(launch, redirected, expanded, step);
     flow = flow === NO_FLOW ? next : joinFlows(flow, next);
   }
@@ -185,6 +171,7 @@ export function startProgram(launch: Launch, redirected: Redirected, step: Step)
 }
 
 export function runSimpleCommand(node: Command, step: Step): Flow {
+  const reached = step.run.trail.length;
   const expanded = expandArguments(node, step);
   const { words } = expanded;
   const before = step.state;
@@ -203,7 +190,11 @@ export function runSimpleCommand(node: Command, step: Step): Flow {
     words,
     wrappers: [],
     assignments,
-    input: redirected.input,
+    // A substitution in the command reads from the same pipe first.
+    input:
+      step.run.trail.length > reached && redirected.input === step.scope.input
+        ? sharedInput(redirected.input)
+        : redirected.input,
     inShell: true,
   };
   if (words.length === 0) {

@@ -9,6 +9,8 @@ export interface Variable {
   exported?: boolean;
   /** `integer` evaluates what is assigned to it. `altered` keeps something else: read-only, `-l`, `-A`. */
   attribute?: "integer" | "altered";
+  /** An associative array, whose subscripts are text and not arithmetic. */
+  keyed?: boolean;
 }
 
 /** `unknown` is an alias, or a name that is a function on only some paths. */
@@ -52,8 +54,12 @@ export function eitherWay(states: readonly State[]): Flow {
   return { ok: states, failed: states };
 }
 
+function summaryOf(variable: Variable | undefined): string {
+  return variable?.values[0]?.text.slice(-32) ?? "";
+}
+
 export function withVariable(state: State, name: string, variable: Variable | undefined): State {
-  const variables = state.variables.with(name, variable);
+  const variables = state.variables.with(name, variable, summaryOf(variable));
   return variables === state.variables ? state : { ...state, variables };
 }
 
@@ -64,6 +70,7 @@ export function forgotten(name: string, ...earlier: (Variable | undefined)[]): V
   return {
     values: [splitting(derivedWord(`$${name}`, values))],
     exported: earlier.some((variable) => variable?.exported),
+    keyed: earlier.length > 0 && earlier.every((variable) => variable?.keyed),
     attribute: attribute ?? earlier.find((variable) => variable?.attribute)?.attribute,
   };
 }
@@ -71,7 +78,10 @@ export function forgotten(name: string, ...earlier: (Variable | undefined)[]): V
 function sameVariable(left: Variable | undefined, right: Variable | undefined): boolean {
   if (!left || !right) return left === right;
   return (
-    !left.exported === !right.exported && left.attribute === right.attribute && sameWords(left.values, right.values)
+    !left.exported === !right.exported &&
+    !left.keyed === !right.keyed &&
+    left.attribute === right.attribute &&
+    sameWords(left.values, right.values)
   );
 }
 
@@ -82,7 +92,7 @@ function sameDefinition(left: Definition | undefined, right: Definition | undefi
 
 function agree<Value>(left: Table<Value>, right: Table<Value>, same: (a?: Value, b?: Value) => boolean): boolean {
   if (left === right) return true;
-  if (left.size !== right.size) return false;
+  if (left.digest !== right.digest) return false;
   for (const name of left.differences(right)) if (!same(left.get(name), right.get(name))) return false;
   return true;
 }
@@ -102,7 +112,8 @@ export function sameState(left: State, right: State): boolean {
 function mergeVariable(name: string, left: Variable | undefined, right: Variable | undefined): Variable | undefined {
   if (sameVariable(left, right)) return left;
   const merged = forgotten(name, left, right);
-  const counts = [left, right].every((side) => !side || (side.values.length <= 1 && side.values.every(isNumber)));
+  if (sameVariable(left, merged)) return left;
+  const counts = [left, right].every((side) => side && side.values.length <= 1 && side.values.every(isNumber));
   return counts && name !== "@" ? { ...merged, values: [unknownNumber(`$${name}`)] } : merged;
 }
 
@@ -110,9 +121,13 @@ function mergeTables<Value>(
   left: Table<Value>,
   right: Table<Value>,
   merge: (name: string, a?: Value, b?: Value) => Value | undefined,
+  summarise?: (value?: Value) => string,
 ): Table<Value> {
   let merged = left;
-  for (const name of left.differences(right)) merged = merged.with(name, merge(name, left.get(name), right.get(name)));
+  for (const name of left.differences(right)) {
+    const value = merge(name, left.get(name), right.get(name));
+    merged = merged.with(name, value, summarise?.(value));
+  }
   return merged;
 }
 
@@ -120,7 +135,7 @@ function mergeTables<Value>(
 export function mergeStates(left: State, right: State): State {
   return {
     cwd: left.cwd === right.cwd ? left.cwd : undefined,
-    variables: mergeTables(left.variables, right.variables, mergeVariable),
+    variables: mergeTables(left.variables, right.variables, mergeVariable, summaryOf),
     definitions: mergeTables(left.definitions, right.definitions, (_, a, b) => (sameDefinition(a, b) ? a : "unknown")),
     options: mergeTables(left.options, right.options, () => "unknown"),
     madeFolders: mergeTables(left.madeFolders, right.madeFolders, () => undefined),
@@ -142,7 +157,7 @@ function thinOut(states: readonly State[]): State[] {
 }
 
 export function union(left: readonly State[], right: readonly State[]): readonly State[] {
-  if (left === right || right.length === 0) return left;
+  if (left === right || right.length === 0 || (right.length === 1 && left[0] === right[0])) return left;
   let states = [...left];
   for (const state of right) {
     if (states.some((other) => sameState(other, state))) continue;

@@ -1,39 +1,49 @@
 const BUCKETS = 32;
 
-function bucketOf(name: string): number {
+type Bucket<Value> = ReadonlyMap<string, { value: Value; digest: number }>;
+
+function hashOf(text: string): number {
   let hash = 0;
-  for (let index = 0; index < name.length; index++) hash = (hash * 31 + name.charCodeAt(index)) | 0;
-  return hash & (BUCKETS - 1);
+  for (let index = 0; index < text.length; index++) hash = (hash * 31 + text.charCodeAt(index)) | 0;
+  return hash;
 }
 
 /** An immutable map. Versions share their untouched buckets, so changing and comparing them is cheap. */
 export class Table<Value> {
-  private readonly buckets: readonly (ReadonlyMap<string, Value> | undefined)[];
+  private readonly buckets: readonly (Bucket<Value> | undefined)[];
   readonly size: number;
+  /** Tables with different digests differ. */
+  readonly digest: number;
 
-  constructor(buckets: readonly (ReadonlyMap<string, Value> | undefined)[] = [], size = 0) {
+  constructor(buckets: readonly (Bucket<Value> | undefined)[] = [], size = 0, digest = 0) {
     this.buckets = buckets;
     this.size = size;
+    this.digest = digest;
   }
 
   get(name: string): Value | undefined {
-    return this.size === 0 ? undefined : this.buckets[bucketOf(name)]?.get(name);
+    return this.size === 0 ? undefined : this.buckets[hashOf(name) & (BUCKETS - 1)]?.get(name)?.value;
   }
 
-  with(name: string, value: Value | undefined): Table<Value> {
-    const index = bucketOf(name);
-    const old = this.buckets[index];
-    if (old?.get(name) === value) return this;
+  /** `summary` goes into the digest, so values that count as equal must have the same one. */
+  with(name: string, value: Value | undefined, summary = ""): Table<Value> {
+    const hash = hashOf(name);
+    const old = this.buckets[hash & (BUCKETS - 1)];
+    if (old?.get(name)?.value === value) return this;
     const bucket = new Map(old);
+    const digest = value === undefined ? 0 : Math.imul(hash, 2 * hashOf(summary) + 0x9e3779b1);
     if (value === undefined) bucket.delete(name);
-    else bucket.set(name, value);
+    else bucket.set(name, { value, digest });
     const buckets = this.buckets.slice();
-    buckets[index] = bucket;
-    return new Table(buckets, this.size + bucket.size - (old?.size ?? 0));
+    buckets[hash & (BUCKETS - 1)] = bucket;
+    const size = this.size + bucket.size - (old?.size ?? 0);
+    return new Table(buckets, size, this.digest ^ digest ^ (old?.get(name)?.digest ?? 0));
   }
 
   entries(): [string, Value][] {
-    return this.buckets.flatMap((bucket) => [...(bucket ?? [])]);
+    return this.buckets.flatMap((bucket) =>
+      [...(bucket ?? [])].map(([name, { value }]): [string, Value] => [name, value]),
+    );
   }
 
   /** The names that do not hold the very same value in both. */
@@ -43,7 +53,7 @@ export class Table<Value> {
       const mine = this.buckets[index];
       const theirs = other.buckets[index];
       if (mine === theirs) continue;
-      for (const [name, value] of mine ?? []) if (theirs?.get(name) !== value) yield name;
+      for (const [name, { value }] of mine ?? []) if (theirs?.get(name)?.value !== value) yield name;
       for (const name of theirs?.keys() ?? []) if (!mine?.has(name)) yield name;
     }
   }

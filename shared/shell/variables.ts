@@ -6,14 +6,14 @@ import { concatWords, derivedWord, EMPTY, unknownNumber, unknownWord } from "./w
 
 const NUMBERS = /^(?:[?$!#]|S?RANDOM|SECONDS|LINENO|BASHPID|PPID|E?UID|EPOCHSECONDS|PIPESTATUS|OPTIND)$/;
 /** The shell fills these with text from the command itself. */
-const SET_BY_SHELL =
-  /^(?:[_-]|BASH_(?:REMATCH|COMMAND|EXECUTION_STRING|ARGV0?)|FUNCNAME|REPLY|OPTARG|MAPFILE|match|MATCH)$/;
+const SET_BY_SHELL = /^(?:[_-]|BASH_(?:REMATCH|COMMAND|EXECUTION_STRING|ARGV0?)|FUNCNAME|OPTARG)$/;
 
 export const NAME = /^[A-Za-z_]\w*$/;
 
 /** The elements of a variable: one for a scalar, none if it is unset. `written` stands for an unknown value. */
-export function valuesOf(name: string, { state, run }: Step, written = `$${name}`): readonly Word[] {
-  if (SET_BY_SHELL.test(name) && !/^(?:REPLY|MAPFILE)$/.test(name)) return [unknownWord(written, { splits: true })];
+export function valuesOf(name: string, { state, run, scope }: Step, written = `$${name}`): readonly Word[] {
+  if (SET_BY_SHELL.test(name) || (scope.zsh && /^(?:match|MATCH|argv)$/.test(name)))
+    return [unknownWord(written, { splits: true })];
   const variable = state.variables.get(name);
   if (variable) return variable.values;
   const { userHome, tempFolders } = run.context.machine;
@@ -24,7 +24,8 @@ export function valuesOf(name: string, { state, run }: Step, written = `$${name}
   if (name === "BASH_SOURCE" || name === "0") return run.context.positional?.slice(0, 1) ?? [unknownWord(written)];
   if (name === "@") return [unknownWord(written, { splits: true })];
   if (NUMBERS.test(name)) return [unknownNumber(written)];
-  return [{ ...unknownWord(written, { holds: "environment" }), variables: [name] }];
+  const text = written.startsWith("${") ? `\${${name}}` : written;
+  return [{ ...unknownWord(text, { holds: "environment" }), variables: [name] }];
 }
 
 export function valueOf(name: string, step: Step): Word {
@@ -42,8 +43,31 @@ function store(name: string, values: readonly Word[], step: Step): void {
   const old = state.variables.get(name);
   const exported = old?.exported ?? (name === "HOME" || state.options.get("allexport") === true);
   const variable =
-    old?.attribute === "altered" ? forgotten(name, old, { values }) : { values, exported, attribute: old?.attribute };
+    old?.attribute === "altered"
+      ? forgotten(name, old, { ...old, values })
+      : { values, exported, attribute: old?.attribute };
   step.state = withVariable(state, name, variable);
+}
+
+/** The text that arithmetic would read, with unknown numbers as 0. The agent's own environment holds no code. */
+function arithmeticText({ text, unknown }: Word): string | undefined {
+  if (!unknown) return text;
+  if (unknown.holds === "environment") return text.replace(/\$(?:\w+|\{\w+\})/g, "");
+  // After a letter, a number would complete the name of some variable.
+  const completesName = /[A-Za-z_]\d*$/.test(unknown.prefix.slice(-64));
+  return unknown.holds === "number" && !completesName ? `${unknown.prefix}0${unknown.suffix}` : undefined;
+}
+
+/** Joins the pieces of an arithmetic expression. Unknown numbers stand as 0, so that the text between them is read. */
+export function joinArithmetic(pieces: readonly Word[]): Word {
+  let tail = "";
+  return concatWords(
+    pieces.map((piece) => {
+      const text = piece.unknown?.holds === "number" && !/[A-Za-z_]\d*$/.test(tail) ? arithmeticText(piece) : undefined;
+      tail = (tail + (text ?? piece.text)).slice(-64);
+      return text === undefined ? piece : { text };
+    }),
+  );
 }
 
 /**
@@ -56,11 +80,9 @@ export function evaluateArithmetic(expression: Word, step: Step): void {
   const pending = [expression];
   for (let word = pending.pop(); word; word = pending.pop()) {
     step.run.spend(1 + word.text.length / 16);
-    const code = word.unknown?.holds ? word.text.replace(/\$(?:\w+|\{[#\w]*\}|[?$!#])/g, "0") : word.text;
-    const plainNumber = word.unknown?.holds === "number" && word.unknown.prefix + word.unknown.suffix === "";
-    if (plainNumber && word !== expression && !code.includes("[")) continue;
-    const subscript = code.indexOf("[");
-    if ((word.unknown && !word.unknown.holds) || (subscript >= 0 && /[$`]/.test(code.slice(subscript)))) {
+    const code = arithmeticText(word);
+    const subscript = code?.indexOf("[") ?? -1;
+    if (code === undefined || (subscript >= 0 && /[$`]/.test(code.slice(subscript)))) {
       return markOpaque(step, "expansion", `arithmetic on ${word.text}, whose value could hold a command`);
     }
     for (const match of code.matchAll(

@@ -1,61 +1,18 @@
-import type {
-  AndOr,
-  Case,
-  CommandNode,
-  For,
-  If,
-  Pipeline,
-  PipelineNode,
-  Redirected,
-  Select,
-  Statement,
-  TestExpression,
-} from "unbash";
+import type { AndOr, Case, If, Pipeline, PipelineNode, Redirected, Statement, TestExpression } from "unbash";
 import { LIMITS } from "../contract/limits.ts";
-import { expandArithmetic, expandValue, expandWord } from "./expand.ts";
+import { expandArithmetic, expandValue } from "./expand.ts";
 import { defineFunction, statementsOf } from "./functions.ts";
-import { repeat, withJumps } from "./loops.ts";
+import { repeat, walkFor } from "./loops.ts";
 import { tooDeep } from "./parser.ts";
-import type { Word } from "./part.ts";
 import { redirect, seenFrom } from "./redirections.ts";
 import { pipedFrom, sharedInput, type Run, type Scope, type Step } from "./run.ts";
 import { runSimpleCommand } from "./simple-command.ts";
 import { eitherWay, joinFlows, NO_FLOW, statesOf, union, type Flow, type State } from "./state.ts";
+import { forEachStep, orListed } from "./steps.ts";
 import { inProcess, outputOf } from "./subshell.ts";
-import { assignScalar, evaluateArithmetic, nameIn, valuesOf } from "./variables.ts";
-import { derivedWord } from "./word.ts";
+import { evaluateArithmetic, nameIn } from "./variables.ts";
 
 type States = readonly State[];
-
-/** Runs `action` for each state, and again where a default such as `${X:-a}` could go either way. */
-function forEachStep(
-  node: CommandNode,
-  states: States,
-  scope: Scope,
-  run: Run,
-  action: (step: Step) => Flow | void,
-): Flow {
-  const site = run.sites.get(node);
-  if (!site) throw new Error("A command was walked that was never parsed.");
-  let flow = NO_FLOW;
-  for (const state of states) {
-    for (const assumeUnset of [false, true]) {
-      run.spend(1);
-      const step: Step = { run, scope, site, state, assumeUnset, metDefault: false };
-      const next = action(step) ?? eitherWay([step.state]);
-      flow = flow === NO_FLOW ? next : joinFlows(flow, next);
-      if (!step.metDefault) break;
-    }
-  }
-  return flow;
-}
-
-/** Code that seems out of reach is listed all the same, from `otherwise`, but nothing goes on from it. */
-function orListed(states: States, otherwise: States, scope: Scope, walk: (states: States, scope: Scope) => Flow): Flow {
-  if (states.length > 0) return walk(states, scope);
-  walk(otherwise, { ...scope, loops: [], returns: { states: [] }, exits: { states: [] } });
-  return NO_FLOW;
-}
 
 function walkAndOr({ commands, operators }: AndOr, states: States, scope: Scope, run: Run): Flow {
   let flow: Flow = { ok: states, failed: [] };
@@ -126,36 +83,6 @@ function walkCase(node: Case, step: Step): Flow {
   return catchesAll ? flow : joinFlows(flow, eitherWay([step.state]));
 }
 
-function walkFor(node: For | Select, step: Step): Flow {
-  const { run, scope } = step;
-  const listed = node.wordlist?.flatMap((word) => expandWord(word, step)) ?? valuesOf("@", step);
-  const name = node.name.value;
-  const pass = (item: Word, states: States, inner: Scope): Flow => {
-    const entered = forEachStep(node, states, inner, run, (each) => assignScalar(name, item, each));
-    return walkStatements(node.body.commands, entered.ok, inner, run);
-  };
-  if (listed.length === 0)
-    orListed([], [step.state], scope, (states, inner) => pass(derivedWord(`$${name}`, []), states, inner));
-  let states: States = [step.state];
-  let left: States = [];
-  for (const item of node.type === "Select" ? [derivedWord(`$${name}`, listed)] : listed) {
-    if (states.length === 0) break;
-    if (item.unknown ?? item.text === item.glob) {
-      // It stands for any number of items, each of them one word.
-      const { splits, ...unknown } = item.unknown ?? { prefix: "", suffix: "" };
-      const single = item.unknown
-        ? { ...item, unknown: splits && !item.glob ? { ...unknown, prefix: "", suffix: "" } : unknown }
-        : item;
-      states = repeat(states, scope, (from, inner) => ({ again: statesOf(pass(single, from, inner)), done: from })).ok;
-    } else {
-      const { next, broken } = withJumps(scope, (inner) => pass(item, states, inner));
-      left = union(left, broken);
-      states = next;
-    }
-  }
-  return eitherWay(union(states, left));
-}
-
 function walkTest(expression: TestExpression, step: Step): void {
   const pending = [expression];
   for (let node = pending.pop(); node; node = pending.pop()) {
@@ -191,6 +118,10 @@ function walkCommand(node: PipelineNode | AndOr, states: States, outer: Scope, r
   if (node.type === "Pipeline") return walkPipeline(node, states, outer, run);
   if (node.type === "Command") {
     run.unreached.delete(node);
+    if (outer.traps.size > 0) {
+      const exposed = states.filter(({ options }) => options.get("errexit") ?? options.get("trapped"));
+      outer.exits.states = union(outer.exits.states, exposed);
+    }
     return forEachStep(node, states, outer, run, (step) => runSimpleCommand(node, step));
   }
   const scope = outer.input ? { ...outer, input: sharedInput(outer.input) } : outer;

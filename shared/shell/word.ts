@@ -45,7 +45,11 @@ export function concatWords(all: readonly Word[]): Word {
   let unknown: Unknown | undefined;
   for (const piece of pieces) {
     if (piece.unknown && unknown) {
-      const holds = unknown.holds === "number" ? piece.unknown.holds : piece.unknown.holds && unknown.holds;
+      // A reader of `prefix` and `suffix` does not see the text between two numbers, so it must be inert.
+      const between = unknown.suffix + piece.unknown.prefix;
+      const alike =
+        unknown.holds === piece.unknown.holds && (unknown.holds !== "number" || /^[\d\s:+*-]*$/.test(between));
+      const holds = alike ? unknown.holds : undefined;
       const splits = unknown.splits ?? piece.unknown.splits;
       unknown = { prefix: unknown.prefix, suffix: piece.unknown.suffix, ...(splits && { splits }) };
       if (holds) unknown.holds = holds;

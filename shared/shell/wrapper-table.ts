@@ -235,6 +235,6 @@ export const WRAPPERS: readonly WrapperRow[] = [
 
 /** Precommand modifiers and `repeat`, which are ordinary names to bash. */
 export const ZSH_WRAPPERS: readonly WrapperRow[] = [
-  { names: "noglob, nocorrect, -", inShell: true },
-  { names: "repeat", operands: 1 },
+  { names: "noglob, nocorrect, -", inShell: true, assignments: true },
+  { names: "repeat", operands: 1, assignments: true },
 ];

@@ -5,7 +5,7 @@ import type { Word, Wrapper } from "./part.ts";
 import { absolutePath } from "./paths.ts";
 import { realPath } from "./real-path.ts";
 import { markOpaque, type Launch, type Step } from "./run.ts";
-import { dropStart, joinWords, knownStart, knownText } from "./word.ts";
+import { dropStart, isNumber, joinWords, knownStart, knownText } from "./word.ts";
 import { optionValue, readOption, type Options } from "./wrapper-options.ts";
 import { WRAPPERS, ZSH_WRAPPERS, type WrapperRow } from "./wrapper-table.ts";
 import { parallelCommands, xargsCommands } from "./xargs.ts";
@@ -87,6 +87,12 @@ function splitString(word: Word): Word[] | undefined {
   return pieces.map((piece) => ({ text: piece.replace(/'([^']*)'|"([^"]*)"/g, "$1$2") }));
 }
 
+/** A value from the agent's own environment is taken to be one word, but on its own it may be none. */
+function mayShiftWords({ unknown, variables }: Word): boolean {
+  if (unknown?.holds !== "environment") return unknown?.splits === true;
+  return unknown.splits === true && unknown.prefix + unknown.suffix === "" && variables?.join() !== "USER";
+}
+
 function throughShell(script: Word): Word[] {
   return [{ text: "sh" }, { text: "-c" }, script];
 }
@@ -128,7 +134,7 @@ function passThrough(
     assignments.push(assignment);
   }
   const own = words.slice(0, end);
-  const hiding = own.find(({ unknown }) => unknown?.splits);
+  const hiding = own.find(name === "repeat" ? (word, index) => index === 1 && !isNumber(word) : mayShiftWords);
   if (hiding) markOpaque(step, "computed-program", `${hiding.text} may hold the program that ${name} starts`);
 
   let started = startedWords(name, row, options, words.slice(end));
@@ -142,6 +148,9 @@ function passThrough(
     return undefined;
   }
   const folder = optionValue(options, row.chdir);
+  // Its command runs in the shell itself, any number of times.
+  if (name === "repeat" && /^(?:cd|pushd|popd|eval|export|set|shift|source|\.)$/.test(started[0]?.text ?? ""))
+    markOpaque(step, "syntax", "repeat of a builtin");
   const wrapper: Wrapper = { name, words: own };
   const next: Launch = {
     words: started,

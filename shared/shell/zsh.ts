@@ -3,7 +3,7 @@ import type { SyntaxNode } from "unbash";
 /** Builtins and reserved words that run code, or change how later text is read, in ways that are not followed. */
 const UNFOLLOWED_COMMANDS = new Set(
   `zmodload autoload emulate zpty zle zstyle zargs zmv zregexparse zparseopts zcompile sched vared functions r
-   disable foreach compdef bindkey getln add-zsh-hook`.split(/\s+/),
+   disable foreach compdef bindkey getln add-zsh-hook integer float private`.split(/\s+/),
 );
 
 /** Options that change nothing that is followed, or that globs take into account. */
@@ -11,6 +11,11 @@ const PLAIN_OPTION = /^(?:no)?(?:nullglob|nomatch|match|errexit|errreturn|pipefa
 
 export function isUnfollowedInZsh(name: string, args: readonly string[]): boolean {
   if (UNFOLLOWED_COMMANDS.has(name)) return true;
+  // Many of its builtins take their numbers as arithmetic, where a subscript runs substitutions.
+  const counts = /^(?:exit|return|logout|bye|break|continue|shift|test|\[|print|read|limit|ulimit|kill|wait)$/.test(
+    name,
+  );
+  if (counts && args.some((arg) => /\w\[/.test(arg) && /\$\(|`/.test(arg))) return true;
   const isPlain = (option: string): boolean => PLAIN_OPTION.test(option.toLowerCase().replaceAll("_", ""));
   if (name === "setopt" || name === "unsetopt") return !args.every(isPlain);
   if (name === "set") {

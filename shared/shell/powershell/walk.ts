@@ -5,7 +5,7 @@ import type { Word } from "../part.ts";
 import { markOpaque, pipedFrom, type Input, type Run, type Scope, type Step } from "../run.ts";
 import { startProgram } from "../simple-command.ts";
 import { eitherWay, joinFlows, NO_FLOW, statesOf, type Flow, type State } from "../state.ts";
-import { joinWords, splitting, unknownWord } from "../word.ts";
+import { dropStart, joinWords, splitting, unknownWord } from "../word.ts";
 import { feedersOf } from "../xargs.ts";
 import { BUILT_IN_NAME, CMDLET_NAME } from "./cmdlets.ts";
 import { parsePowerShell, type Argument, type PowerShellCommand } from "./syntax.ts";
@@ -29,9 +29,17 @@ function markUnsupported(what: string, step: Step): void {
 
 /** A program gets its arguments as text. Only outside Windows does PowerShell expand their wildcards. */
 function programArguments({ items, source }: Argument, step: Step): Word[] {
-  const words = items.map((item) => itemValue(item, step));
-  if (words.length > 1 && source.startsWith("-")) return [joinWords(words, ",")];
+  if (source.toLowerCase() === "$null") return [];
+  let words = items.map((item) => itemValue(item, step));
+  if (words.length > 1) {
+    // How a list reaches a program depends on the blanks in it, and on the version.
+    if (/\s|\$/.test(source)) markUnsupported("a list as the argument of a program", step);
+    return [joinWords(words, ",")];
+  }
   if (/^['"]/.test(source)) return words;
+  // What looks like a parameter ends at a dot: `-f.git` is `-f` and `.git`.
+  const option = /^-[a-z_?][^.:'"$]*(?=\.)/i.exec(source)?.[0];
+  if (option) words = words.flatMap((word) => [{ text: option }, dropStart(word, option.length)]);
   const expands = step.run.context.machine.platform !== "win32";
   return words.flatMap((word) => toFields([{ word: withHome(word, step), mode: expands ? "bare" : "quoted" }], step));
 }
