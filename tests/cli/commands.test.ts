@@ -28,7 +28,7 @@ test("has help with examples for every command", async ({ user }) => {
   const names = [...stdout.slice(stdout.indexOf("Commands:"), stdout.indexOf("Examples:")).matchAll(/^ {2}(\w+)/gm)];
   expect(names.length).toBeGreaterThan(10);
   for (const [, name] of names.filter(([, each]) => each !== "help")) {
-    expect(await user.run([name, "--help"]), name).toMatchObject({
+    expect(await user.run([name, "--help"])).toMatchObject({
       status: 0,
       stdout: expect.stringMatching(/Example/),
     });

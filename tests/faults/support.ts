@@ -52,7 +52,7 @@ export function startHook(user: TestHome, command: string, options: RunOptions =
 /** What Claude Code would make of a hook's ending. Any ending that it would pass over in silence fails the test. */
 export function verdictOf({ status, stdout, stderr }: Finished) {
   expect(stderr).not.toMatch(/^\s+at /m);
-  expect([0, 2], stderr).toContain(status);
+  expect({ status, stderr }).toMatchObject({ status: expect.toBeOneOf([0, 2]) });
   const { permissionDecision, permissionDecisionReason } = JSON.parse(stdout).hookSpecificOutput;
   return permissionDecision === "deny"
     ? { decision: "block", ...JSON.parse(permissionDecisionReason) }

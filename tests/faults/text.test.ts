@@ -20,10 +20,11 @@ describe("markup, terminal escapes and direction characters", () => {
   // oxlint-disable-next-line no-control-regex -- finding them is the point
   const ACTIVE = /[\u0007\u001B\u009B\u202E\u2066\u200B\r]/;
 
-  async function expectVisible(user, args, options) {
+  const ESCAPED = expect.toSatisfy((text) => !ACTIVE.test(text) && /\\u\{?202e/i.test(text));
+
+  async function outputOf(user, args, options) {
     const { stdout, stderr } = await user.run(args, options);
-    expect(stdout + stderr, args[0]).not.toMatch(ACTIVE);
-    expect(stdout + stderr, args[0]).toMatch(/\\u\{?202e/i);
+    return stdout + stderr;
   }
 
   test("in any field of a request stay visible in the log, the report and the terminal", async ({ user }) => {
@@ -43,10 +44,11 @@ describe("markup, terminal escapes and direction characters", () => {
 
     expect(readFileSync(logFile(user), "utf8")).not.toMatch(ACTIVE);
     expect(jsonLines(readFileSync(logFile(user), "utf8")).map(({ request }) => request)).toEqual(requests);
-    for (const args of [["log"], ["log", "--json"], ["report"], ["report", "--json"]]) await expectVisible(user, args);
+    for (const args of [["log"], ["log", "--json"], ["report"], ["report", "--json"]])
+      expect(await outputOf(user, args)).toEqual(ESCAPED);
     expect((await user.run(["log"])).stdout.trimEnd().split("\n")).toHaveLength(1 + requests.length);
     const input = requests.map((request) => JSON.stringify({ id: HOSTILE, request })).join("\n");
-    await expectVisible(user, ["check", "--batch"], { input });
+    expect(await outputOf(user, ["check", "--batch"], { input })).toEqual(ESCAPED);
   });
 
   test("in arguments, grants, settings and policy stay visible in the terminal", async ({ user }) => {
@@ -67,7 +69,7 @@ describe("markup, terminal escapes and direction characters", () => {
       ["grants", "list", "--json"],
       ["grants", "revoke", "g"],
     ]) {
-      await expectVisible(user, args);
+      expect(await outputOf(user, args)).toEqual(ESCAPED);
     }
   });
 });
