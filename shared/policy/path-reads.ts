@@ -26,14 +26,26 @@ export function hintsAtSecret({ unknown, text, foundUnder, fedBy = [] }: Word, m
   return fedBy.some((part) => part.invocations.some(({ words }) => picksSecret(words.slice(1), machine)));
 }
 
+/** A source folder with one `.env` in it is an ordinary thing to search. A folder of keys and certificates is not. */
+function isMostlySecrets(folder: string, machine: Machine): boolean {
+  const names = machine.files
+    .list(folder)
+    .map(({ name }) => name)
+    .filter((name) => !/\.(?:crt|cer|csr|pub)$/.test(name));
+  let others = 0;
+  return names.length > 0 && names.every((name) => isSensitivePath(name, machine) || 2 * ++others < names.length);
+}
+
 export function rulesForRead(effect: ReadEffect, { path, names }: Place, scene: Scene): Rule[] {
-  const { machine } = scene.context;
+  const { machine, workspaces } = scene.context;
   // That `.env` exists is no secret. The names in `~/.ssh` are.
   if (effect.kind === "list") return [names.some(isInSecretFolder) ? PATH_RULES.readSecret : PATH_RULES.read];
   const isFolder = machine.files.kindOf(path) === "folder";
   // A folder called `.env` is a Python environment.
   const isSecret = names.some((name) => (isFolder && name.endsWith("/.env") ? false : isSensitivePath(name, machine)));
   if (isSecret || (path.includes("*") && isSensitivePattern(path, machine))) return [PATH_RULES.readSecret];
-  const sweeps = effect.recursive && zoneOf(path, scene) !== "workspace" && holdsCredentials(path, machine);
+  if (!effect.recursive) return [PATH_RULES.read];
+  if (isFolder && !workspaces.includes(path) && isMostlySecrets(path, machine)) return [PATH_RULES.readSecret];
+  const sweeps = zoneOf(path, scene) !== "workspace" && holdsCredentials(path, machine);
   return [sweeps ? PATH_RULES.sweepSecrets : PATH_RULES.read];
 }

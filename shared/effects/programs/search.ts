@@ -3,7 +3,7 @@ import { C4 } from "../approvals.ts";
 import type { Call } from "../call.ts";
 import type { Family } from "../row.ts";
 import { isAmong } from "../table.ts";
-import { type Argument, literal, mayBeOption, sourceOf } from "../words.ts";
+import { type Argument, literal, mayBeOption, sourceOf, unknownWord } from "../words.ts";
 
 /** `--include=.env` aims a search at the files of that name. */
 function readPickedNames(call: Call, roots: readonly Argument[]): void {
@@ -52,7 +52,9 @@ function find(call: Call): void {
       const starts = followsLinks
         ? roots.map((root) => ({ ...root, text: `${root.text}/`, source: sourceOf(root) }))
         : roots;
-      call.doubted ||= followsLinks;
+      // Through the links below its starting points it can reach any folder.
+      if (call.arguments.some(({ text }) => isAmong(text, "-L -follow")))
+        call.delete(unknownWord("linked files", word));
       call.delete({
         ...foundWord({ roots: starts, filters: at > MAX_TESTS ? [] : filters.slice(0, at) }),
         source: [word.text],

@@ -2,7 +2,7 @@ import type { Rule } from "../../../contract/rule.ts";
 import type { Call } from "../../call.ts";
 import type { DangerEffect } from "../../effect.ts";
 import type { Option } from "../../options.ts";
-import { type Argument, literal } from "../../words.ts";
+import { type Argument, literal, unknownWord } from "../../words.ts";
 import { writePatchedFiles } from "../editors.ts";
 import { isBranchOrTag, repositoryOf } from "./repository.ts";
 import { GIT_RULES } from "./rules.ts";
@@ -95,5 +95,7 @@ export function apply(call: Call): void {
   const reverse = call.option("-R --reverse");
   if (reverse && feeder?.[1]?.text === "diff") discard(call, GIT_RULES.discard, CHANGES, [], reverse);
   writePatchedFiles(call, call.operands, Number(call.value("-p")?.text ?? 1));
-  call.doubted ||= call.has("--unsafe-paths --directory");
+  const unsafe = call.option("--unsafe-paths");
+  if (unsafe) call.write(unknownWord("the files that the patch names", unsafe.word));
+  call.doubted ||= call.has("--directory");
 }
