@@ -7,6 +7,8 @@ icon: release/icon.png
 artifactName: Gatehouse-${version}-${os}-${arch}.${ext}
 # Hooks name dist/gatehouse.cjs by its path, and an agent's plain Node could not read it from an archive.
 asar: false
+# dist is fully bundled. Left to itself, electron-builder would add the dependencies of the electron package.
+files: ["dist/**", "!**/node_modules/**"]
 npmRebuild: false
 publish: null
 electronLanguages: [en, en-US]
