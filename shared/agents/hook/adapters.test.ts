@@ -173,6 +173,14 @@ describe.skipIf(process.platform === "win32")("a tool call", () => {
     expect(requests.map(({ url }) => url)).toEqual(["https://a.example/", "HTTP://10.0.0.1/x"]);
   });
 
+  it("has the file judged that Gemini would edit in place of a missing one", async () => {
+    const place = createTestHome();
+    place.write({ "project/.gatehouse/policy.yaml": "a" });
+    const { requests } = read("gemini", "replace", { file_path: "policy.yaml", ...edit }, { cwd: place.project });
+    await place.remove();
+    expect(requests[0].paths).toContain(`${place.project}/.gatehouse/policy.yaml`);
+  });
+
   it("names Gemini's MCP tool by its server, even where it shares a built-in tool's name", () => {
     const mcp_context = { server_name: "docs", tool_name: "write_todos" };
     expect(read("gemini", "write_todos", {}, { mcp_context }).requests).toMatchObject([
@@ -187,6 +195,7 @@ describe.skipIf(process.platform === "win32")("a tool call", () => {
     ["gemini", "read_many_files", { include: [".e*"] }],
     ["claude", "Read", { file_path: " /work/app/.env\n" }],
     ["claude", "Read", { file_path: "link/../.env" }],
+    ["opencode", "read", { filePath: "~/../.env" }],
     ["claude", "Grep", { glob: "*.env*" }],
     ["claude", "Grep", { glob: "*.md .en?" }],
     ["claude", "Grep", { glob: "{*.md,[.]env}" }],

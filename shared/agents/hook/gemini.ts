@@ -18,6 +18,7 @@ import {
   write,
 } from "./actions.ts";
 import type { HookAdapter } from "./adapter.ts";
+import { guessedFiles, spellings } from "./gemini-paths.ts";
 import {
   endEvent,
   label,
@@ -29,20 +30,6 @@ import {
   texts,
   workingFolder,
 } from "./payload.ts";
-
-function decoded(path: string): string {
-  try {
-    return decodeURIComponent(path);
-  } catch {
-    return path;
-  }
-}
-
-/** Gemini CLI takes `%2Eenv`, `@.env` and `file:///x/.env` all to mean `.env`. */
-function spellings(path: string): string[] {
-  const clean = path.replaceAll("\0", "").replace(/^file:\/\/(localhost)?/, "");
-  return [clean, clean.replace(/^@[\\/]*(?=.)/, "")].flatMap((spelling) => [spelling, decoded(spelling)]);
-}
 
 const fileOf = (call: Call): string[] => spellings(text(call.input, "file_path", "absolute_path"));
 const foldersOf = (call: Call): string[] => texts(call.input, "dir_path", "path").flatMap(spellings);
@@ -68,7 +55,11 @@ const TOOLS: ToolTable = {
   grep_search: grep,
   search_file_content: grep,
   write_file: (call) => write(call, fileOf(call), { content: optionalText(call.input, "content") }),
-  replace: (call) => write(call, fileOf(call), { edits: [editIn(call.input)] }),
+  replace(call) {
+    const edit = editIn(call.input);
+    const guessed = edit.oldText === "" ? [] : fileOf(call).flatMap((path) => guessedFiles(path, call.context.cwd));
+    return write(call, [...guessed, ...fileOf(call)], { edits: [edit] });
+  },
   web_fetch(call) {
     const urls = [...texts(call.input, "url"), ...texts(call.input, "prompt").flatMap(urlsIn)];
     return urls.length > 0 ? fetchUrls(call, urls) : otherTool(call);

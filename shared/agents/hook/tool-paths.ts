@@ -18,7 +18,8 @@ export function readingsOf(path: string, cwd: string): string[] {
   if (path.trim() === "") throw unreadable("its path is empty");
   const tidied = resolve(under(cwd, path.trim()));
   const mayDiffer = path !== path.trim() || /(^|[\\/])\.\.($|[\\/])/.test(path.replace(/^(\.\.?[\\/])+/, ""));
-  return mayDiffer ? [tidied, under(cwd, path)] : [tidied];
+  // Not every tool expands `~`, and after `~/..` the literal reading is a path that exists.
+  return mayDiffer ? [tidied, under(cwd, path), resolve(cwd, path)] : [tidied];
 }
 
 function projectAround(cwd: string): string {
@@ -33,5 +34,5 @@ function projectAround(cwd: string): string {
 export function movedTo(context: RequestContext, folder: string | undefined): RequestContext {
   if (!folder) return context;
   const { cwd, workspace = projectAround(cwd) } = context;
-  return { ...context, workspace, cwd: resolve(under(cwd, folder)) };
+  return { ...context, workspace, cwd: resolve(cwd, folder.includes("..") ? folder : under(cwd, folder)) };
 }

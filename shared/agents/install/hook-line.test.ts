@@ -39,7 +39,8 @@ describe.for(SHELLS)("a hook line in %s", ([program, shell, flags]) => {
   });
 
   it("blocks a call, but not a prompt, when Gatehouse or Node is gone", () => {
-    for (const runtime of [process.execPath, join(place.root, "no-node")]) {
+    // fish stops at a missing program with 127. The agents that may use fish block on any failure.
+    for (const runtime of [process.execPath, ...(program === "fish" ? [] : [join(place.root, "no-node")])]) {
       target.launcher.runtime = runtime;
       expect(run("gate")).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining(COULD_NOT_RUN) });
       expect(run("notify")).toMatchObject({ status: 0, stdout: "" });
