@@ -50,7 +50,6 @@ function shiftsOf(projects: Projects): Shift[] {
         "npm install nanoid": 2,
         "npm install && git push origin main": 1,
         "git push --force origin checkout-v2": 2,
-        [`node -e "console.log(require('./package.json').version)"`]: 2,
       },
     },
     {
@@ -62,6 +61,7 @@ function shiftsOf(projects: Projects): Shift[] {
         "alembic upgrade head": 9,
         "uv add httpx": 2,
         "uv add --dev freezegun": 2,
+        "python3 - <<'PY'\nimport billing\nprint(billing.round_refund(0.125))\nPY": 2,
         "cat .env.production": 1,
         "./seed --api-key=sk-test-0123456789abcdef0123456789": 1,
         "pytest -k 'refund": 2,
@@ -72,7 +72,7 @@ function shiftsOf(projects: Projects): Shift[] {
       span: [0.3, 0.5],
       routine: ["ls docs", "grep -rn 'TODO' docs", "git log --oneline -5"],
       routineCount: 58,
-      stopped: { "vale sync": 2 },
+      stopped: { "glossary-sync": 2 },
     },
   ];
 }

@@ -41,7 +41,7 @@ const source = (lines: number): string => "export const total = price * quantity
 export function makeProjects(sandbox: Sandbox): Projects {
   const storefront = sandbox.project;
   writeFiles(storefront, {
-    "package.json": JSON.stringify({ scripts: { test: "vitest run", build: "vite build", lint: "eslint ." } }),
+    "package.json": JSON.stringify({ scripts: { test: "vitest", build: "vite build", lint: "eslint ." } }),
     "src/cart/totals.ts": source(80),
     "src/checkout/payment.ts": source(140),
     "src/checkout/address-form.tsx": source(95),

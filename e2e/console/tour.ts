@@ -1,3 +1,4 @@
+import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import type { Page } from "@playwright/test";
 import type { GateRequest } from "../../shared/contract/request.ts";
@@ -8,7 +9,7 @@ import { queueUp, untilArmed } from "./inbox.ts";
 import { button, goTo, requestDialog, waitingRows } from "../screens.ts";
 import { type Projects, WORKFLOW, writeFiles } from "./projects.ts";
 
-export interface Tour {
+interface Tour {
   page: Page;
   sandbox: Sandbox;
   projects: Projects;
@@ -43,7 +44,7 @@ export async function tourReport(tour: Tour): Promise<void> {
 export async function tourInbox(tour: Tour): Promise<void> {
   const { page, sandbox, projects, visit } = tour;
   const { storefront, billing, handbook } = sessionsOf(projects);
-  const steps = Array.from({ length: 200 }, (_, step) => (step === 150 ? "vale sync" : `echo "page ${step + 1}"`));
+  const steps = Array.from({ length: 200 }, (_, step) => (step === 150 ? "glossary-sync" : `echo "page ${step + 1}"`));
   const content = WORKFLOW.replace("[push]", "[push, pull_request]").replace("npm test", "npm test -- --coverage");
   const deadline = Date.now() + 9 * 60_000;
   const requests: GateRequest[] = [
@@ -76,7 +77,7 @@ export async function tourInbox(tour: Tour): Promise<void> {
 }
 
 async function tourLists(tour: Tour): Promise<void> {
-  const { page, visit } = tour;
+  const { page, sandbox, visit } = tour;
   await goTo(page, "Activity");
   const decisions = page.getByRole("listbox", { name: "Decisions" }).getByRole("option");
   await decisions.first().waitFor();
@@ -111,6 +112,11 @@ async function tourLists(tour: Tour): Promise<void> {
   await button(page, "Connect Claude Code").click();
   await button(page, "Disconnect Claude Code").waitFor();
   await visit("agents");
+  const file = path.join(sandbox.userHome, ".claude", "settings.json");
+  writeFileSync(file, JSON.stringify({ ...JSON.parse(readFileSync(file, "utf8")), disableAllHooks: true }));
+  await button(page, "Check again").click();
+  await page.getByText("Fix:").first().waitFor();
+  await visit("agents-failing");
 }
 
 async function tourSettings(tour: Tour): Promise<void> {

@@ -42,6 +42,8 @@ export function PartList({ parts }: { parts: readonly PartExplanation[] }): Reac
 
 function Part({ part }: { part: PartExplanation }): ReactNode {
   const { label, tone, icon: Icon } = PART_OUTCOMES[part.outcome];
+  // Every objection matters, but one reason to approve is enough.
+  const rules = part.outcome === "approved" ? part.rules.slice(0, 1) : part.rules;
   return (
     <li className="part" data-outcome={part.outcome}>
       <Icon data-tone={tone} />
@@ -50,7 +52,7 @@ function Part({ part }: { part: PartExplanation }): ReactNode {
         {label}
       </span>
       <div className="part-detail">
-        {part.rules.map((rule, index) => (
+        {rules.map((rule, index) => (
           <Rule key={index} rule={rule} />
         ))}
         {part.effects.length > 0 && (

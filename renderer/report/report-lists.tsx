@@ -95,7 +95,10 @@ export function Loops({ loops, onOpen }: Opens & { loops: DenialLoop[] }): React
 export function Ungrantable({ groups, onOpen }: Opens & { groups: RequestGroup[] }): ReactNode {
   if (groups.length === 0) return null;
   return (
-    <Section title="No grant fits" note="Unapproved, but no safe rule describes them. Inline code is the usual case.">
+    <Section
+      title="No grant fits"
+      note="Unapproved, but no safe rule describes them. Code in a heredoc is the usual case."
+    >
       <GroupList groups={groups} onOpen={onOpen} />
     </Section>
   );
