@@ -7,6 +7,11 @@ function withoutEscapes(text: string): string {
   return text.includes("\\") ? text.replaceAll("\\\n", "").replace(/\\./gs, "_") : text;
 }
 
+/** bash joins continued lines first. The parser takes a `$` before the break for plain text. */
+function splitsExpansion(text: string): boolean {
+  return text.includes("\\\n") && /\$(?:\\\n)+[^\s(]|\$\{?\w+\\\n[\w\\]/.test(text);
+}
+
 /** The parser drops a parenthesis after a command's name. */
 function dropsParenthesis({ name }: Command, source: string): boolean {
   return name !== undefined && follows(/(?:[ \t]|\\\n)*\(/y, source, name.end);
@@ -30,6 +35,7 @@ export function blindSpotIn(node: SyntaxNode, source: string, evaluated: boolean
     case "ExtendedGlob":
       return `the extended pattern ${node.text}`;
     case "Word":
+      if (splitsExpansion(node.text)) return "a line break inside an expansion";
       if (node.parts || !/\$[([]|`|=\(/.test(withoutEscapes(node.text))) return undefined;
       return `a substitution or array inside the word ${node.text}`;
     case "Literal":
@@ -43,6 +49,7 @@ export function blindSpotIn(node: SyntaxNode, source: string, evaluated: boolean
     case "ArithmeticCommandExpansion":
       return node.script ? undefined : "a substitution that could not be parsed";
     case "HereDoc":
+      if (!node.delimiter?.quoted && splitsExpansion(node.body.text)) return "a line break inside an expansion";
       return node.closing ? undefined : "a heredoc without its closing line";
     case "Redirect":
       // In `ls > 2>f` the digit belongs to the next operator.

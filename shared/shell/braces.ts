@@ -34,23 +34,29 @@ function rangeOf(body: string, anyNumber: string): string[] | undefined {
   });
 }
 
-function findGroups(text: string): Map<number, Group> {
+/** Undefined for the likes of `{a},b}`, where bash pairs the first brace with the last. */
+function findGroups(text: string): Map<number, Group> | undefined {
   const groups = new Map<number, Group>();
   const open: { start: number; commas: number[] }[] = [];
+  let strayComma = false;
   for (let index = 0; index < text.length; index++) {
     if (text[index] === "{") open.push({ start: index, commas: [] });
-    else if (text[index] === ",") open.at(-1)?.commas.push(index);
-    else if (text[index] === "}") {
+    else if (text[index] === ",") {
+      open.at(-1)?.commas.push(index);
+      strayComma ||= open.length === 0 && groups.size > 0;
+    } else if (text[index] === "}") {
       const group = open.pop();
       if (group) groups.set(group.start, { end: index, commas: group.commas });
+      else if (strayComma) return undefined;
     }
   }
   return groups;
 }
 
 /** Expands `{a,b}` and `{1..3}` in unquoted text. A range too long to spell out becomes `anyNumber`. */
-export function expandBraces(text: string, anyNumber: string): string[] {
+export function expandBraces(text: string, anyNumber: string): string[] | undefined {
   const groups = findGroups(text);
+  if (!groups) return undefined;
   const expand = (start: number, end: number, depth: number): string[] => {
     if (depth > LIMITS.nesting) throw tooDeep();
     let words = [""];

@@ -17,6 +17,8 @@ function isTrustedPath(entry: string, cwd: string | undefined, { machine, worksp
   return isWithin(real, machine.userHome) && TOOLCHAIN_FOLDER.test(real.slice(machine.userHome.length));
 }
 
+const MAX_FOLDERS = 200;
+
 const never: Check = () => false;
 
 const trustedFolders: Check = (value, name, cwd, context) => {
@@ -25,7 +27,10 @@ const trustedFolders: Check = (value, name, cwd, context) => {
   }
   const isOldValue = (entry: string): boolean => entry === `$${name}` || entry === `\${${name}}`;
   const entries = value.text.split(context.machine.platform === "win32" ? /;|(?<!(?:^|[;:])[a-z]):/i : ":");
-  return entries.every((entry) => isOldValue(entry) || (!entry.includes("$") && isTrustedPath(entry, cwd, context)));
+  return (
+    entries.length <= MAX_FOLDERS &&
+    entries.every((entry) => isOldValue(entry) || (!entry.includes("$") && isTrustedPath(entry, cwd, context)))
+  );
 };
 
 function oneOf(pattern: RegExp): Check {

@@ -51,7 +51,8 @@ function withBraces(tokens: Token[], step: Step): Token[][] {
   if (!tokens.some((token) => typeof token === "string" && token.includes("{"))) return [tokens];
   const text = tokens.map((token, index) => (typeof token === "string" ? token : `\0${index}\0`)).join("");
   const words = expandBraces(text, `\0${tokens.length}\0`);
-  if (words[0] === text) return [tokens];
+  if (!words) markOpaque(step, "expansion", "braces that do not pair up");
+  if (!words || words[0] === text) return [tokens];
   step.run.spend(words.length * (1 + text.length / 64));
   return words.map((word) => {
     const result: Token[] = [];

@@ -41,7 +41,7 @@ function isFolder(path: string, step: Step): boolean {
 }
 
 function setMade(path: string, made: true | undefined, step: Step): void {
-  step.run.spend(1 + step.state.madeFolders.size / 64);
+  step.run.spend(1 + step.state.madeFolders.size / 512);
   step.state = { ...step.state, madeFolders: step.state.madeFolders.with(path, made) };
 }
 

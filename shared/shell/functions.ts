@@ -48,7 +48,7 @@ export function defineFunction(node: FunctionNode, step: Step): void {
     markOpaque(step, "computed-code", `the shell calls ${name} by itself`);
   }
   const { definitions } = step.state;
-  step.run.spend(definitions.size / 64);
+  step.run.spend(definitions.size / 512);
   const old = definitions.get(name);
   const exported = typeof old === "object" && old.exported;
   step.state = { ...step.state, definitions: definitions.with(name, old === "unknown" ? old : { node, exported }) };

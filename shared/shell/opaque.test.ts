@@ -36,6 +36,9 @@ describe("the parser's blind spots", () => {
     "ls !(a)",
     "echo why?(x)",
     "echo ${ date; }",
+    "rm $\\\nHOME",
+    "rm $HO\\\nME",
+    "rm {a},~}",
   ])("fails closed on %j", (command) => {
     expect(failsClosed(command)).toBe(true);
   });
@@ -59,6 +62,7 @@ const OPAQUE = {
     "find . -exec {} \\;",
     "bash $SCRIPT",
     "timeout --frobnicate 5 x y",
+    "npx --script-shell=./a x",
     "nice -n $N 5 x",
     "env A=$(y) x",
     "env -S '${X} y'",
@@ -76,6 +80,7 @@ const OPAQUE = {
     "f() { f | f & }; f",
     "hash -p /bin/rm ls",
     "fish -c a",
+    "strace -o '|a' x",
     "cmd /c a",
     "mapfile -C a",
     "parallel 'a; b' ::: c",

@@ -214,7 +214,7 @@ const PRINTERS: Record<string, Printer> = {
       word: foundWord({ ...command, filters: printed < 0 ? command.filters : command.filters.slice(0, printed) }),
     };
   },
-  sort: lineFilter(/^(?:-[rnuzVfh]+ ?)*$/),
+  sort: lineFilter(/^(?:-[rnuzVfh]+(?: |$))*$/),
   uniq: lineFilter(/^$/),
   head: lineFilter(/^(?:-n ?-?\d+|-\d+)?$/),
   tail: lineFilter(/^(?:-n ?\+?\d+|-\d+)?$/),

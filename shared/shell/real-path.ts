@@ -19,15 +19,25 @@ export function realPath(path: string, machine: Machine, followLast = true): str
   const pending = segments.reverse();
   let current = root;
   let links = 0;
+  /** The segments past one that does not exist. None of them can be a link, so they are not looked up. */
+  const missing: string[] = [];
   for (let segment = pending.pop(); segment !== undefined; segment = pending.pop()) {
     if (segment === "" || segment === ".") continue;
     if (segment === "..") {
-      if (current.includes("/")) current = current.slice(0, current.lastIndexOf("/"));
+      if (missing.pop() === undefined && current.includes("/")) current = current.slice(0, current.lastIndexOf("/"));
+      continue;
+    }
+    if (missing.length > 0) {
+      missing.push(segment);
       continue;
     }
     const next = `${current}/${segment}`;
-    const follows = (followLast || pending.length > 0) && machine.files.kindOf(next) === "link";
-    const target = follows ? machine.files.readLink(next) : undefined;
+    const kind = followLast || pending.length > 0 ? machine.files.kindOf(next) : undefined;
+    if (kind === undefined) {
+      missing.push(segment);
+      continue;
+    }
+    const target = kind === "link" ? machine.files.readLink(next) : undefined;
     if (target === undefined) {
       current = next;
       continue;
@@ -42,5 +52,6 @@ export function realPath(path: string, machine: Machine, followLast = true): str
       pending.push(...slashed.split("/").reverse());
     }
   }
-  return current.includes("/") ? current : `${current}/`;
+  const real = [current, ...missing].join("/");
+  return real.includes("/") ? real : `${real}/`;
 }

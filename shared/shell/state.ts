@@ -153,18 +153,14 @@ function thinOut(states: readonly State[]): State[] {
     byFolder.set(state.cwd, other ? mergeStates(other, state) : state);
   }
   const merged = [...byFolder.values()];
-  return merged.length > MAX_STATES ? [merged.reduce(mergeStates)] : merged;
+  return merged.length > MAX_STATES / 2 ? [merged.reduce(mergeStates)] : merged;
 }
 
 export function union(left: readonly State[], right: readonly State[]): readonly State[] {
   if (left === right || right.length === 0 || (right.length === 1 && left[0] === right[0])) return left;
-  let states = [...left];
-  for (const state of right) {
-    if (states.some((other) => sameState(other, state))) continue;
-    states.push(state);
-    if (states.length > MAX_STATES) states = thinOut(states);
-  }
-  return states;
+  const states = [...left];
+  for (const state of right) if (!states.some((other) => sameState(other, state))) states.push(state);
+  return states.length > MAX_STATES ? thinOut(states) : states;
 }
 
 export function statesOf(flow: Flow): readonly State[] {
@@ -172,7 +168,10 @@ export function statesOf(flow: Flow): readonly State[] {
 }
 
 export function joinFlows(left: Flow, right: Flow): Flow {
-  return { ok: union(left.ok, right.ok), failed: union(left.failed, right.failed) };
+  const ok = union(left.ok, right.ok);
+  // Merged once, so that both outcomes share the result.
+  const alike = left.ok === left.failed && right.ok === right.failed;
+  return { ok, failed: alike ? ok : union(left.failed, right.failed) };
 }
 
 export function mapFlow(flow: Flow, change: (state: State) => State): Flow {

@@ -15,7 +15,8 @@ export function forEachStep(
   let flow = NO_FLOW;
   for (const state of states) {
     for (const assumeUnset of [false, true]) {
-      run.spend(1);
+      // Several states are compared and merged after each command.
+      run.spend(states.length > 1 ? 1 + state.variables.size / 64 : 1);
       const step: Step = { run, scope, site, state, assumeUnset, metDefault: false };
       const next = action(step) ?? eitherWay([step.state]);
       flow = flow === NO_FLOW ? next : joinFlows(flow, next);

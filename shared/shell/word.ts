@@ -17,8 +17,8 @@ export function knownText(word: Word | undefined): string | undefined {
 }
 
 export function isNumber(word: Word): boolean {
-  if (!word.unknown) return /^\s*-?\d*\s*$/.test(word.text);
-  return word.unknown.holds === "number" && word.unknown.prefix === "" && word.unknown.suffix === "";
+  if (!word.unknown) return /^-?\d*$/.test(word.text.trim());
+  return word.unknown.holds === "number" && word.unknown.prefix + word.unknown.suffix === "";
 }
 
 /** `word`, marked as coming from wherever `sources` came from. */

@@ -34,7 +34,7 @@ export function optionValue(options: Options, names: string | true | undefined):
 
 /**
  * Reads the option at `words[index]` into `options`, and gives the number of words that it took: 0 if the word is
- * no option, undefined if it is one that the row does not know, since then the next word may be its value.
+ * no option, undefined if it is one that the row does not know, since it may take the next word or run code.
  */
 export function readOption(
   row: WrapperRow,
@@ -58,8 +58,8 @@ export function readOption(
     const longer = known.has(written) ? [written] : [...known.keys()].filter((name) => name.startsWith(written));
     // An abbreviation is followed only with its value attached: `--x` may as well be an option that is not listed.
     if (equals < 0 && !known.has(written)) return undefined;
-    if (longer.length > 1) return undefined;
-    const name = longer[0] ?? written;
+    const [name] = longer;
+    if (name === undefined || longer.length > 1) return undefined;
     if (equals < 0 && known.get(name) === "value") return takeNext(name);
     options.push([name, equals < 0 ? EMPTY : dropStart(word, equals + 1)]);
     return 1;

@@ -59,6 +59,8 @@ describe("code in strings", () => {
     "flock f -c 'x a'",
     "watch -n 1 'x a'",
     "npx -c 'x a'",
+    "yarn exec 'y; x' a",
+    "yarn exec sh -c 'x a'",
     "busybox sh -c 'x a'",
     "pwsh -NoProfile -Command 'x a'",
     "f() { x $1; }; export -f f; bash -c 'f a'",

@@ -47,6 +47,7 @@ function spellingsOf(name: string, zsh: boolean): Spelling[] {
 /** Undefined if the words are not this spelling; a word if it is an option that hides where the command starts. */
 function readWrapper({ row, subcommand }: Spelling, words: readonly Word[]): Reading | Word | undefined {
   const options: Options = [];
+  const listsTools = row.names.startsWith("mise") && words.some(({ text }) => text === "--");
   let matched = 0;
   let operands = row.operands ?? 0;
   let ended = false;
@@ -64,11 +65,11 @@ function readWrapper({ row, subcommand }: Spelling, words: readonly Word[]): Rea
       if (row.names === "env" && optionValue(options.slice(-1), "-S --split-string")) break;
       continue;
     }
-    const isToolVersion = row.names.startsWith("mise") && !ended && words.some(({ text }) => text === "--");
+    const isToolVersion = listsTools && !ended;
     if (matched < subcommand.length) {
       if (knownText(word) !== subcommand[matched++]) return undefined;
     } else if (word.text === "--" && !ended) ended = true;
-    else if (operands > 0) operands--;
+    else if (operands > 0 && (row.names !== "chrt" || isNumber(word))) operands--;
     else if (!isToolVersion && (!row.scriptOnly || optionValue(options, "-u --user"))) break;
     index++;
   }
@@ -105,6 +106,14 @@ function startedWords(name: string, row: WrapperRow, options: Options, rest: rea
   if (optionValue(options, row.joins) && !(name === "watch" && optionValue(options, "-x --exec"))) {
     return throughShell(joinWords(rest, " "));
   }
+  // yarn hands its first word to a shell, and the others as arguments.
+  if (row.names === "yarn exec" && /[^\w@./+-]/.test(rest[0]?.text ?? "")) {
+    return [
+      ...throughShell(joinWords([...rest.slice(0, 1), { text: rest.length > 1 ? '"$@"' : "" }], " ")),
+      { text: "sh" },
+      ...rest.slice(1),
+    ];
+  }
   if (row.names === "uv run" && optionValue(options, "-m --module"))
     return [{ text: "python" }, { text: "-m" }, ...rest];
   const isPython =
@@ -136,6 +145,9 @@ function passThrough(
   const own = words.slice(0, end);
   const hiding = own.find(name === "repeat" ? (word, index) => index === 1 && !isNumber(word) : mayShiftWords);
   if (hiding) markOpaque(step, "computed-program", `${hiding.text} may hold the program that ${name} starts`);
+
+  const pipe = name === "strace" ? optionValue(options, "-o --output") : undefined;
+  if (pipe && /^[|!]/.test(pipe.text)) markOpaque(step, "computed-code", `strace pipes its output to ${pipe.text}`);
 
   let started = startedWords(name, row, options, words.slice(end));
   if (split) {

@@ -1,6 +1,6 @@
 import type { Part, Word } from "./part.ts";
 import { markOpaque, type Input, type Launch, type Step } from "./run.ts";
-import { fillIn, knownText, splitting, unknownWord, withOrigins } from "./word.ts";
+import { fillIn, isNumber, knownText, splitting, unknownWord, withOrigins } from "./word.ts";
 import { optionValue, type Options } from "./wrapper-options.ts";
 
 /** The parts whose output comes in on standard input. */
@@ -17,7 +17,7 @@ export function itemFrom(input: Input | undefined, text: string, step: Step): Wo
   step.run.spend(feeders.length / 8);
   // A file or a heredoc is named by the reading part itself.
   const fedBy = feeders.length > 0 ? feeders : [step.run.parts.partAt(step.site)];
-  const isCount = content?.unknown?.holds === "number" && content.unknown.prefix + content.unknown.suffix === "";
+  const isCount = content?.unknown && isNumber(content);
   const item = withOrigins(unknownWord(text, isCount ? { holds: "number" } : undefined), [
     { text, fedBy },
     ...(content ? [content] : []),

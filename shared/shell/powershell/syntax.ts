@@ -1,4 +1,6 @@
+import { LIMITS } from "../../contract/limits.ts";
 import { syntaxError } from "../parser.ts";
+import { tooManyParts } from "../part-list.ts";
 
 export type Fragment = { text: string; quoted: boolean } | { variable: string };
 
@@ -54,7 +56,7 @@ class Reader {
     while (this.skipBlanks()) {
       const operator = this.take(OPERATOR)?.[0];
       if (operator === undefined) {
-        commands.push(this.command(after));
+        if (commands.push(this.command(after)) > LIMITS.parts) throw tooManyParts();
         after = ";";
       } else if (/[|&]/.test(operator)) {
         if (after !== ";" || commands.length === 0) this.fail(`unexpected ${operator}`);
