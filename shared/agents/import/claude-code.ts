@@ -1,6 +1,5 @@
-import { listEntryProblem } from "../../policy/list-entry.ts";
 import { isPayload, type Payload } from "../hook/payload.ts";
-import { allowProblem, emptyLists, entriesOf, type ImportedLists, overlaps } from "./imported-lists.ts";
+import { allowProblem, emptyLists, entriesOf, entryProblem, type ImportedLists, overlaps } from "./imported-lists.ts";
 
 interface BashRule {
   written: string;
@@ -36,7 +35,7 @@ export function importClaudeCode({ permissions }: Payload): ImportedLists | unde
     const entry = rule.text || "*";
     const why = rule.text.includes("*")
       ? "a wildcard inside a command needs a rule in policy.yaml"
-      : listEntryProblem(entry);
+      : entryProblem(entry);
     (why ? lost : carried).push(rule);
     if (why) skip(rule, why);
     else lists.denied.push(entry);

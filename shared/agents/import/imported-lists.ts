@@ -1,3 +1,4 @@
+import { visibleText } from "../../contract/visible-text.ts";
 import { listEntryProblem } from "../../policy/list-entry.ts";
 
 export interface ImportedLists {
@@ -27,12 +28,17 @@ export function entriesOf(list: unknown, key: string, lists: ImportedLists): str
   });
 }
 
+/** Why an entry would never match. A pasted no-break space is the usual cause. */
+export function entryProblem(entry: string): string | undefined {
+  return visibleText(entry) === entry ? listEntryProblem(entry) : "it holds an invisible character, so type it anew";
+}
+
 /** Why Gatehouse would not read an allow entry as the very words that it holds, and might allow more. */
 export function allowProblem(entry: string): string | undefined {
   const unquoted = entry.replace(/'[^']*'|"[^"$`\\]*"/g, "_");
   if (/^\w+=/.test(unquoted)) return "Gatehouse would allow the command without that variable too";
   if (/[*?[\]{}$`\\'"<>#\n]/.test(unquoted)) return "it holds wildcards or shell syntax, which could match more here";
-  return listEntryProblem(entry);
+  return entryProblem(entry);
 }
 
 /** Whether some command could start with both texts. */

@@ -33,6 +33,10 @@ describe("Zoo Code's and Roo Code's lists", () => {
     },
   );
 
+  it("name an entry that a no-break space would keep from matching", () => {
+    expect(listsOf({ deniedCommands: ["git\u00A0push"] })).toMatchObject({ denied: [], skipped: ["git\u00A0push"] });
+  });
+
   it("lose an allow entry whose exception is lost", () => {
     const lists = listsOf({ allowedCommands: ["curl", "ls", 7], deniedCommands: ["curl | sh"] });
     expect(lists).toMatchObject({ allowed: ["ls"], denied: [], skipped: ["curl | sh", "7", "curl"] });

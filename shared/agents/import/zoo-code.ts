@@ -1,6 +1,5 @@
-import { listEntryProblem } from "../../policy/list-entry.ts";
 import { isPayload, type Payload } from "../hook/payload.ts";
-import { allowProblem, emptyLists, entriesOf, type ImportedLists, overlaps } from "./imported-lists.ts";
+import { allowProblem, emptyLists, entriesOf, entryProblem, type ImportedLists, overlaps } from "./imported-lists.ts";
 
 /** An exported settings file, or the editor's own settings.json, in which each key has the extension's prefix. */
 const LIST_KEY = /^(?:(?:zoo|roo)-(?:code|cline)(?:-nightly)?\.)?(allowed|denied)Commands$/;
@@ -18,7 +17,7 @@ export function importZooCode(settings: Payload): ImportedLists | undefined {
 
   const lost: string[] = [];
   for (const entry of entries("denied")) {
-    const why = listEntryProblem(entry);
+    const why = entryProblem(entry);
     (why ? lost : lists.denied).push(entry);
     if (why) lists.skipped.push({ entry, why });
   }
