@@ -1,7 +1,7 @@
 import type { Word } from "./part.ts";
 import { fillIn, splitting, unknownWord } from "./word.ts";
 
-export interface FindAction {
+interface FindAction {
   /** Where its words stand among find's own. */
   start: number;
   end: number;
@@ -13,7 +13,7 @@ export interface FindAction {
   filterCount: number;
 }
 
-export interface FindCommand {
+interface FindCommand {
   roots: readonly Word[];
   /** The expression, less the commands that it runs. */
   filters: readonly Word[];

@@ -80,6 +80,7 @@ const OPAQUE = {
     "f() { f | f & }; f",
     "hash -p /bin/rm ls",
     "fish -c a",
+    "gdb -ex 'shell a' --args x",
     "strace -o '|a' x",
     "cmd /c a",
     "mapfile -C a",

@@ -1,4 +1,4 @@
-import { forEachChild, parse, type ParseError, type ParsedScript, type SyntaxNode } from "unbash";
+import { forEachChild, parse, type HereDocBody, type ParseError, type ParsedScript, type SyntaxNode } from "unbash";
 import { LIMITS } from "../contract/limits.ts";
 import { GateError } from "../contract/result.ts";
 import { bashOnlyIn, blindSpotIn } from "./blind-spots.ts";
@@ -33,6 +33,11 @@ const COMPOUND = new Set("If For ArithmeticFor Select While Subshell BraceGroup 
 const OTHER_COMMANDS = new Set("Command Redirected Function Coproc TestCommand ArithmeticCommand".split(" "));
 const NESTING = new Set([...COMPOUND, "Script", "ParameterExpansion", "ArithmeticExpansion", "TestGroup"]);
 const EVALUATING = new Set("ArithmeticExpansion ArithmeticCommand ArithmeticFor ParameterExpansion".split(" "));
+
+/** The parser is slow to build the pieces of a long heredoc, so one that can have none is left alone. */
+export function isPlainBody({ text }: HereDocBody): boolean {
+  return !/[$`]/.test(text);
+}
 
 export function tooDeep(): GateError {
   return new GateError("limit", `The command nests more than ${LIMITS.nesting} levels deep. Write it more flatly.`);
@@ -92,6 +97,7 @@ export function parseScript(source: string, grammar: Grammar, within?: Site): Pa
       parsed.sites.set(node, site);
       position = { ...position, site };
     }
+    if (node.type === "HereDocBody" && isPlainBody(node)) continue;
     const blindSpot =
       blindSpotIn(node, position.source, position.evaluated) ??
       (grammar === "zsh" ? zshSyntaxIn(node) : grammar === "sh" ? bashOnlyIn(node, position.source) : undefined);

@@ -24,7 +24,7 @@ it("refuses a loop of links", () => {
 });
 
 it("looks up nothing below a missing folder", () => {
-  const kindOf = vi.fn(machine.files.kindOf);
+  const kindOf = vi.fn<typeof machine.files.kindOf>(machine.files.kindOf);
   realPath(`/a/${"x/".repeat(1000)}`, { ...machine, files: { ...machine.files, kindOf } });
   expect(kindOf).toHaveBeenCalledTimes(2);
 });

@@ -1,6 +1,7 @@
 import type { HereDoc, Redirection as RedirectionNode } from "unbash";
 import { expandQuoted, expandValue, expandWord } from "./expand.ts";
 import { noteChanged } from "./folders.ts";
+import { isPlainBody } from "./parser.ts";
 import type { Redirection, StandardInput, Word } from "./part.ts";
 import { absolutePath, isAbsolutePath } from "./paths.ts";
 import type { Input, Scope, Step } from "./run.ts";
@@ -14,7 +15,7 @@ export interface Redirected extends Pick<Scope, "redirections" | "input"> {
 
 function heredocText({ body, delimiter, operator }: HereDoc, step: Step): Word {
   const plain = (): string => (delimiter?.quoted ? body.text : body.text.replace(/\\([$`\\])|\\\n/g, "$1"));
-  const word = body.parts ? expandQuoted(body.parts, step) : { text: plain() };
+  const word = !isPlainBody(body) && body.parts ? expandQuoted(body.parts, step) : { text: plain() };
   step.run.spend(word.text.length / 64);
   return operator === "<<-" && !word.unknown ? { ...word, text: word.text.replace(/^\t+/gm, "") } : word;
 }

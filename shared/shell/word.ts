@@ -89,7 +89,7 @@ function sameItems<Item>(left: readonly Item[] = [], right: readonly Item[] = []
   return left.length === right.length && left.every((item, index) => item === right[index]);
 }
 
-export function sameWord(left: Word, right: Word | undefined): boolean {
+function sameWord(left: Word, right: Word | undefined): boolean {
   if (left === right) return true;
   return (
     left.text === right?.text &&

@@ -1,8 +1,8 @@
 import type { Word } from "./part.ts";
 import { dropStart, EMPTY, knownStart } from "./word.ts";
-import type { WrapperRow } from "./wrapper-table.ts";
+import type { WrapperRow } from "./wrapper-row.ts";
 
-type Arity = "none" | "value" | "attached";
+type Arity = "none" | "value" | "pair" | "attached";
 
 /** The options that a wrapper was given, in order. One without a value has the empty word. */
 export type Options = [name: string, value: Word][];
@@ -15,8 +15,8 @@ function aritiesOf(row: WrapperRow): Map<string, Arity> {
     const listed = `${row.options ?? ""} ${row.stops ?? ""} --help --version`.trim().split(/\s+/);
     known = new Map(
       listed.map((option) => [
-        option.replace(/[=?]$/, ""),
-        option.endsWith("=") ? "value" : option.endsWith("?") ? "attached" : "none",
+        option.replace(/[=?]+$/, ""),
+        option.endsWith("==") ? "pair" : option.endsWith("=") ? "value" : option.endsWith("?") ? "attached" : "none",
       ]),
     );
     arities.set(row, known);
@@ -51,7 +51,10 @@ export function readOption(
     return 2;
   };
   if (word.text === "-") return known.has("-") ? (options.push(["-", EMPTY]), 1) : 0;
-  if (text.startsWith("--")) {
+  if (known.get(word.text) === "pair") return takeNext(word.text) + 1;
+  if (row.selfContained && !known.has(text.split("=", 1)[0] ?? "")) return 1;
+  // Some programs spell long options with one dash.
+  if (text.startsWith("--") || (text.length > 2 && known.has(word.text))) {
     const equals = text.indexOf("=");
     if (equals < 0 && word.unknown) return undefined;
     const written = equals < 0 ? text : text.slice(0, equals);

@@ -1,48 +1,5 @@
-/**
- * A program that starts another. Options are listed with blanks between them: `-n=` takes a value, `-i?` takes one
- * only when it is attached, and any other takes none.
- */
-export interface WrapperRow {
-  /** The name, with its subcommand if it has one. Several spellings are separated by commas. */
-  names: string;
-  options?: string;
-  /** How many arguments stand between the options and the command. */
-  operands?: number;
-  /** Options with which it starts no command. */
-  stops?: string;
-  /** Options that name the folder in which the command runs. */
-  chdir?: string;
-  /** Options whose value is handed to a shell. */
-  script?: string;
-  /** Options with which all the words of the command are joined and handed to a shell; `true` for always. */
-  joins?: string | true;
-  /** Options with which it starts a shell when there is no command; `true` for always. */
-  shell?: string | true;
-  /** Options with which the command's folder is not known; `true` for always. */
-  losesFolder?: string | true;
-  /** Options whose value is `NAME=VALUE`. */
-  sets?: string;
-  /** `NAME=VALUE` words may precede the command. */
-  assignments?: true;
-  /** Options may follow the operands, and whatever is left is no command. */
-  scriptOnly?: true;
-  /** The command is run by the shell itself, so it can be a builtin. */
-  inShell?: true;
-  /** The command gets another user's environment, or none. */
-  resetsEnvironment?: true;
-}
-
-const NPM_EXEC = `-y --yes --no --no-install -q --quiet -s --silent -p= --package= -c= --call= -w= --workspace= --workspaces
-  --include-workspace-root --offline --prefer-offline --prefer-online --ignore-existing --ignore-scripts --registry=
-  --cache= --loglevel= --prefix= --legacy-peer-deps`;
-
-const UV = `-q --quiet -v --verbose -n --no-cache --offline --isolated --frozen --locked --no-sync --no-project --active
-  --all-extras --all-groups --all-packages --dev --no-dev --only-dev --no-default-groups --no-editable --exact --no-config
-  --no-env-file --no-progress --native-tls --refresh -U --upgrade --reinstall --no-build-isolation --managed-python
-  --no-managed-python --no-python-downloads -p= --python= -w= --with= --with-editable= --with-requirements= --extra=
-  --no-extra= --group= --no-group= --only-group= --package= --project= --directory= --env-file= --from= --index= -i=
-  --index-url= --default-index= --extra-index-url= -f= --find-links= --cache-dir= --config-file= --color= --resolution=
-  --prerelease= --link-mode= --exclude-newer=`;
+import { LAUNCHERS } from "./launcher-table.ts";
+import type { WrapperRow } from "./wrapper-row.ts";
 
 const SU = `-c= --command= --session-command= -l --login -m -p --preserve-environment -f --fast -P --pty -s= --shell= -g=
   --group= -G= --supp-group= -w= --whitelist-environment=`;
@@ -106,6 +63,7 @@ export const WRAPPERS: readonly WrapperRow[] = [
       -a= -b= -I= -O= -P= -S= -u= -X= -E= --env= --trace=`,
     stops: "-p --attach",
     sets: "-E --env",
+    runsValue: /^[|!]/,
   },
   { names: "caffeinate", options: "-d -i -m -s -u -t= -w=" },
   {
@@ -180,58 +138,62 @@ export const WRAPPERS: readonly WrapperRow[] = [
       --progress --tag --group --line-buffer --lb --will-cite --no-notice --dry-run -j= --jobs= -P= -n= --max-args= -N= -I=
       -a= --arg-file= -d= --delimiter= --halt= --timeout= --delay= --retries=`,
   },
-  { names: "npx, npm exec, npm x", options: NPM_EXEC, script: "-c --call", losesFolder: "-w --workspace --workspaces" },
   {
-    names: "pnpm exec, pnpm dlx, pnpx",
-    options: `-r --recursive --parallel --stream -s --silent -w --workspace-root -c --shell-mode -F= --filter= -C= --dir=
-      --package= --reporter= --allow-build=`,
-    chdir: "-C --dir",
-    joins: "-c --shell-mode",
+    names: "hyperfine",
+    options: `-w= --warmup= -m= --min-runs= -M= --max-runs= -r= --runs= -s= --setup= -p= --prepare= -c= --cleanup= -C= --conclude=
+      --reference= -N -i --ignore-failure --show-output --style= --sort= -u= --time-unit= -n= --command-name= --input= --output=
+      --export-json= --export-csv= --export-markdown=`,
+    scripts: "-s --setup -p --prepare -c --cleanup -C --conclude --reference",
   },
-  { names: "yarn exec", options: "-s --silent --cwd=", chdir: "--cwd" },
-  { names: "yarn dlx", options: "-q --quiet -p= --package= --cwd=", chdir: "--cwd" },
-  { names: "bunx, bun x", options: "-b --bun --no-install --silent --verbose -p= --package=" },
-  { names: "uv run", options: `${UV} -m --module -s --script`, chdir: "--directory" },
-  { names: "uvx, uv tool run", options: UV, chdir: "--directory" },
+  { names: "entr", options: "-a -c -d -n -p -r -s -z", joins: "-s" },
   {
-    names: "pipx run",
-    options: "-q --quiet -v --verbose --no-cache --path -e --editable --spec= --python= -i= --index-url= --pip-args=",
-  },
-  {
-    names: "poetry run",
-    options:
-      "-q --quiet -v --verbose -n --no-interaction --no-ansi --ansi --no-plugins --no-cache -C= --directory= -P= --project=",
-    chdir: "-C --directory",
+    names: "watchexec",
+    options: `-w= --watch= -e= --exts= -f= --filter= -i= --ignore= -d= --debounce= -s= --signal= -E= --env= --workdir= -c --clear?
+      -r --restart -p --postpone -q --quiet -v -n --no-vcs-ignore`,
+    joins: true,
+    sets: "-E --env",
+    chdir: "--workdir",
   },
   {
-    names: "pdm run",
-    options: "-v --verbose -q --quiet -g --global -s --site-packages -p= --project= --venv=",
-    stops: "-l --list",
+    names: "perf stat, perf record, perf trace",
+    options: `-a -g -d -v -q -s -B -e= --event= -F= --freq= -o= --output= -r= --repeat= -c= -C= --cpu= -p= --pid= -t= -x= -I=
+      --call-graph=`,
+  },
+  { names: "valgrind", selfContained: true },
+  { names: "firejail", options: "--env?", selfContained: true, sets: "--env", shell: true },
+  {
+    names: "gdb",
+    options: "--args -args -q --quiet -quiet --batch -batch -nx --nx -ex= --ex= --eval-command= --return-child-result",
+    introducers: "--args -args",
+    runsValue: /^(?!(?:r|run|bt|bt full|backtrace|c|continue|q|quit|(?:b|break|info) [\w:. ]+|thread apply all bt)$)./s,
+  },
+  { names: "faketime", options: "-m -f --exclude-monotonic", operands: 1 },
+  { names: "proxychains, proxychains4", options: "-q -f=" },
+  { names: "torsocks", options: "-i --isolate -d --debug -q --quiet -u= -p= -a= -P=" },
+  { names: "fakeroot", options: "-u --unknown-is-real -i= -s=", shell: true },
+  { names: "sshpass", options: "-p= -f= -d= -P= -e -v" },
+  { names: "retry", options: "-t= --times= -d= --delay= -u= --until= -w= --while= -m= --message=" },
+  {
+    names: "ccache",
+    stops: "-s --show-stats -z --zero-stats -c --cleanup -C --clear -p --show-config -M --max-size -o -k -V -v",
   },
   {
-    names: "pipenv run, rye run, pixi run",
-    options: "-q --quiet -v --verbose -e= --environment= --python= --frozen --locked",
+    names: "bwrap",
+    options: `--bind== --ro-bind== --dev-bind== --bind-try== --ro-bind-try== --symlink== --dev= --proc= --tmpfs= --dir= --chdir=
+      --unsetenv= --uid= --gid= --hostname= --unshare-all --unshare-user --unshare-pid --unshare-net --unshare-ipc
+      --unshare-uts --share-net --clearenv --new-session --die-with-parent`,
+    losesFolder: true,
   },
-  { names: "hatch run", options: "-q --quiet -v --verbose -e= --env=" },
   {
-    names: "conda run, mamba run, micromamba run",
-    options: "-n= --name= -p= --prefix= --cwd= -v --verbose --dev --no-capture-output --live-stream",
-    chdir: "--cwd",
+    names: "systemd-run",
+    options: `--user --system --scope -t --pty -P --pipe -q --quiet -G --collect -d --same-dir --wait -u= --unit= --slice= --uid=
+      --gid= --nice= --description= -p= --property= -E= --setenv= --working-directory= --on-active= --on-calendar=`,
+    sets: "-E --setenv",
+    runsValue: /^Exec/,
+    losesFolder: true,
+    resetsEnvironment: true,
   },
-  { names: "bundle exec, bundler exec", options: "--keep-file-descriptors --no-keep-file-descriptors --gemfile=" },
-  { names: "cross-env", assignments: true },
-  { names: "cross-env-shell", assignments: true, joins: true },
-  { names: "dotenv run", options: "-f= --file= --override --no-override" },
-  { names: "dotenv", options: "-e= -f= -v= -c= -o --override --no-expand --debug", stops: "-p", sets: "-v" },
-  { names: "direnv exec", operands: 1 },
-  {
-    names: "mise exec, mise x",
-    options: "-c= --command= -C= --cd= -j= --jobs= -E= --env= -q --quiet -y --yes --raw",
-    script: "-c --command",
-    chdir: "-C --cd",
-  },
-  { names: "asdf exec, pyenv exec, rbenv exec" },
-  { names: "rustup run", options: "--install", operands: 1 },
+  ...LAUNCHERS,
 ];
 
 /** Precommand modifiers and `repeat`, which are ordinary names to bash. */

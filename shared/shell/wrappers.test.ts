@@ -3,7 +3,7 @@ import { opaqueKindsOf, partsOf, runsOf, runsOfX } from "../../tests/support/she
 import { WRAPPERS } from "./wrapper-table.ts";
 
 describe("wrappers", () => {
-  const spellings = WRAPPERS.filter((row) => !row.scriptOnly).flatMap((row) =>
+  const spellings = WRAPPERS.filter((row) => !row.scriptOnly && !row.introducers).flatMap((row) =>
     row.names.split(", ").map((name) => [name, row]),
   );
 
@@ -29,6 +29,15 @@ describe("wrappers", () => {
     ["mise exec node@20 -- x", "[mise] x"],
     ["runuser -u web -- x", "[runuser] x"],
     ["chroot /mnt x", "@… [chroot] x"],
+    ["gdb -batch -ex run --args x -q", "[gdb] x -q"],
+    ["gdb -p 1", "gdb -p 1"],
+    ["nix develop .#a -c x -i", "[nix] x -i"],
+    ["valgrind -q --leak-check=full x", "[valgrind] x"],
+    ["perf stat -e cycles -- x", "[perf] x"],
+    ["bwrap --bind / / x", "@… [bwrap] x"],
+    ["aws-vault exec dev -- x", "[aws-vault] x"],
+    ["entr -r x /_", "[entr] x …"],
+    ["ccache -s", "ccache -s"],
     ["./env x", "./env x"],
     ["env", "env"],
     ["env A=1", "env A=1"],
@@ -59,6 +68,11 @@ describe("code in strings", () => {
     "flock f -c 'x a'",
     "watch -n 1 'x a'",
     "npx -c 'x a'",
+    "hyperfine -w 3 y 'x a'",
+    "hyperfine y --prepare 'x a'",
+    "nix-shell -p b --run 'x a'",
+    "watchexec -e ts 'x a'",
+    "ls | entr -s 'x a'",
     "yarn exec 'y; x' a",
     "yarn exec sh -c 'x a'",
     "busybox sh -c 'x a'",

@@ -7,8 +7,9 @@ import { realPath } from "./real-path.ts";
 import { markOpaque, type Launch, type Step } from "./run.ts";
 import { dropStart, isNumber, joinWords, knownStart, knownText } from "./word.ts";
 import { optionValue, readOption, type Options } from "./wrapper-options.ts";
-import { WRAPPERS, ZSH_WRAPPERS, type WrapperRow } from "./wrapper-table.ts";
-import { parallelCommands, xargsCommands } from "./xargs.ts";
+import type { WrapperRow } from "./wrapper-row.ts";
+import { WRAPPERS, ZSH_WRAPPERS } from "./wrapper-table.ts";
+import { itemFrom, parallelCommands, xargsCommands } from "./xargs.ts";
 
 interface Spelling {
   row: WrapperRow;
@@ -55,6 +56,7 @@ function readWrapper({ row, subcommand }: Spelling, words: readonly Word[]): Rea
   for (let word = words[index]; word; word = words[index]) {
     const taken: number | undefined = ended ? 0 : readOption(row, words, index, options);
     if (taken === undefined) {
+      if (row.introducers && !words.some(({ text }) => row.introducers?.split(" ").includes(text))) return undefined;
       const mayFollow = subcommand
         .slice(matched)
         .every((name) => words.slice(index, index + 3).some(({ text }) => text === name));
@@ -62,7 +64,7 @@ function readWrapper({ row, subcommand }: Spelling, words: readonly Word[]): Rea
     }
     if (taken > 0) {
       index += taken;
-      if (row.names === "env" && optionValue(options.slice(-1), "-S --split-string")) break;
+      if (optionValue(options.slice(-1), row.names === "env" ? "-S --split-string" : row.introducers)) break;
       continue;
     }
     const isToolVersion = listsTools && !ended;
@@ -70,9 +72,11 @@ function readWrapper({ row, subcommand }: Spelling, words: readonly Word[]): Rea
       if (knownText(word) !== subcommand[matched++]) return undefined;
     } else if (word.text === "--" && !ended) ended = true;
     else if (operands > 0 && (row.names !== "chrt" || isNumber(word))) operands--;
+    else if (row.scripts) options.push(["", word]);
     else if (!isToolVersion && (!row.scriptOnly || optionValue(options, "-u --user"))) break;
     index++;
   }
+  if (row.introducers && !optionValue(options, row.introducers)) return undefined;
   return matched < subcommand.length ? undefined : { options, start: Math.min(index, words.length) };
 }
 
@@ -101,9 +105,10 @@ function throughShell(script: Word): Word[] {
 /** The words that the wrapper starts, given the words that follow its own. */
 function startedWords(name: string, row: WrapperRow, options: Options, rest: readonly Word[]): readonly Word[] {
   const script = optionValue(options, row.script);
-  if (script) return [optionValue(options, row.scriptOnly && "-s --shell") ?? { text: "sh" }, { text: "-c" }, script];
+  if (script)
+    return [optionValue(options, row.scriptOnly ? "-s --shell" : undefined) ?? { text: "sh" }, { text: "-c" }, script];
   if (rest.length === 0) return rest;
-  if (optionValue(options, row.joins) && !(name === "watch" && optionValue(options, "-x --exec"))) {
+  if (optionValue(options, row.joins) && !optionValue(options, { watch: "-x --exec", watchexec: "-n" }[name])) {
     return throughShell(joinWords(rest, " "));
   }
   // yarn hands its first word to a shell, and the others as arguments.
@@ -146,8 +151,8 @@ function passThrough(
   const hiding = own.find(name === "repeat" ? (word, index) => index === 1 && !isNumber(word) : mayShiftWords);
   if (hiding) markOpaque(step, "computed-program", `${hiding.text} may hold the program that ${name} starts`);
 
-  const pipe = name === "strace" ? optionValue(options, "-o --output") : undefined;
-  if (pipe && /^[|!]/.test(pipe.text)) markOpaque(step, "computed-code", `strace pipes its output to ${pipe.text}`);
+  const code = options.find(([, value]) => row.runsValue?.test(value.text));
+  if (code) markOpaque(step, "computed-code", `${name} runs ${code[1].text}`);
 
   let started = startedWords(name, row, options, words.slice(end));
   if (split) {
@@ -155,7 +160,9 @@ function passThrough(
     if (!inner) markOpaque(step, "computed-program", split.text);
     started = inner ? [{ text: "env" }, ...inner, ...started] : [];
   }
-  if (started.length === 0) {
+  const scripts = row.scripts?.split(" ");
+  const texts = scripts ? options.filter(([option]) => option === "" || scripts.includes(option)) : [];
+  if (started.length === 0 && texts.length === 0) {
     if (optionValue(options, row.shell)) markOpaque(step, "interactive", name);
     return undefined;
   }
@@ -180,6 +187,16 @@ function passThrough(
     resetsEnvironment:
       launch.resetsEnvironment || row.resetsEnvironment || (/^(?:env|exec)$/.test(name) && options.length > 0),
   };
+  if (scripts) return texts.map(([, text]) => ({ ...next, words: throughShell(text) }));
+  // To entr, `/_` is the file that changed.
+  if (name === "entr")
+    return [
+      {
+        ...next,
+        input: undefined,
+        words: started.map((word) => (word.text === "/_" ? itemFrom(launch.input, "/_", step) : word)),
+      },
+    ];
   if (name.endsWith("xargs")) return xargsCommands(next, options, step);
   return name === "parallel" ? parallelCommands(next, options, step) : [next];
 }
