@@ -94,6 +94,7 @@ const FORGE: Row = {
         ...REMOVES,
         "merge accept": { when: [{ unless: "--disable-auto", standing: FORGE_RULES.merge }] },
         "create edit comment review": WITH_BODY,
+        close: { when: [{ option: "-d --delete-branch", standing: RULES.deleteResource }] },
       },
     },
     release: { subcommands: { ...REMOVES, "create new edit upload": RULES.release, download: DOWNLOAD } },

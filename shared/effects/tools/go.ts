@@ -1,7 +1,7 @@
 import { C4 } from "../approvals.ts";
 import type { Call } from "../call.ts";
 import type { Family, Row } from "../row.ts";
-import { literal } from "../words.ts";
+import { baseName, literal } from "../words.ts";
 import { BUILD, continueWith, fixesWith, INSTALL, LINT, QUERY, runHidden, writeOutput } from "./rows.ts";
 import { RULES } from "./rules.ts";
 
@@ -16,7 +16,7 @@ function runTool(call: Call): void {
   compile(call);
   const [tool, ...words] = call.operands;
   if (!tool || tool.text.startsWith(".") || tool.text.endsWith(".go")) return;
-  const name = tool.text.replace(/(?:\/v\d+)?(?:@.*)?$/, "").replace(/.*\//, "");
+  const name = baseName(tool.text.replace(/@.*/s, "").replace(/\/v\d{1,3}$/, ""));
   continueWith(call, [literal(name, tool), ...words]);
   call.doubted ||= tool.text.includes("/");
 }

@@ -8,6 +8,7 @@ import { FORGES } from "./forges.ts";
 import { GOLANG } from "./go.ts";
 import { JAVASCRIPT_BUILDS } from "./javascript/build-tools.ts";
 import { JAVASCRIPT_PACKAGES } from "./javascript/package-managers.ts";
+import { JAVASCRIPT_RUNTIMES } from "./javascript/runtimes.ts";
 import { JAVASCRIPT_TASKS } from "./javascript/task-runners.ts";
 import { JVM } from "./jvm.ts";
 import { KUBERNETES } from "./kubernetes.ts";
@@ -35,6 +36,7 @@ export const TOOL_FAMILIES: readonly Family[] = [
   GOLANG,
   JAVASCRIPT_BUILDS,
   JAVASCRIPT_PACKAGES,
+  JAVASCRIPT_RUNTIMES,
   JAVASCRIPT_TASKS,
   JVM,
   KUBERNETES,

@@ -1,3 +1,4 @@
+import { readNamedPaths } from "../apply-row.ts";
 import { C4 } from "../approvals.ts";
 import type { Call } from "../call.ts";
 import type { Family, Table } from "../row.ts";
@@ -74,7 +75,7 @@ export const JVM: Family = {
         read: "-I --init-script",
       },
       analyse(call) {
-        const tasks = call.operands.map((task) => (task.unknown ? task : literal(task.text.replace(/.*:/, ""), task)));
+        const tasks = call.operands.map((task) => (task.unknown ? task : literal(task.text.replace(/^.*:/, ""), task)));
         judgeTasks(call, GRADLE_TASKS, tasks);
         call.doubted ||= call.has("-I --init-script --scan");
       },
@@ -89,6 +90,14 @@ export const JVM: Family = {
       options: { within: "-d", value: "-cp -classpath" },
     },
     javap: QUERY,
+    java: {
+      help: "-version -help",
+      runsCode: true,
+      optionsFirst: true,
+      singleDash: true,
+      options: { value: "-cp -classpath" },
+      analyse: (call) => readNamedPaths(call, call.operands),
+    },
     "ktlint google-java-format scalafmt": fixesWith("-F --format -i --replace"),
     "checkstyle detekt": LINT,
   },

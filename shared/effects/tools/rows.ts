@@ -1,8 +1,11 @@
 import { C4 } from "../approvals.ts";
 import type { Call } from "../call.ts";
+import { OPAQUE } from "../opaque.ts";
 import type { Names, OptionRoles, Row, Table } from "../row.ts";
 import { findRow } from "../table.ts";
 import { type Argument, literal, mayBeOption } from "../words.ts";
+
+const MAX_LAUNCHER_WORDS = 12;
 
 export const QUERY = C4.readOnly;
 export const BUILD: Row = { standing: C4.build, worksInFolder: true };
@@ -16,11 +19,16 @@ export function writeOutput(call: Call, word: Argument): void {
   call.write(word, word.text.endsWith("/") || call.isFolder(word) ? "within" : "replace");
 }
 
+/** The folders of a path that stand before this position in it. */
+export function folderPart(word: Argument, end = word.text.length): Argument {
+  return literal(word.text.slice(0, word.text.lastIndexOf("/", end) + 1) || ".", word);
+}
+
 /** For a tool that rewrites the source files among its operands. */
 export function rewriteOperands(call: Call): void {
   for (const word of call.operands) {
     if (word.unknown) call.doubted ||= mayBeOption(word);
-    else if (word.text.includes("*")) call.write(literal(word.text.replace(/[^/]*\*.*/s, "") || ".", word), "within");
+    else if (word.text.includes("*")) call.write(folderPart(word, word.text.indexOf("*")), "within");
     else writeOutput(call, word);
   }
 }
@@ -55,9 +63,15 @@ export function byVerb(verbs: Table, start = 0): (call: Call) => void {
   };
 }
 
+/** Whether launchers are stacked too deep to follow, which is a finding. */
+export function isTooDeep(call: Call): boolean {
+  if (call.subcommands.length > MAX_LAUNCHER_WORDS) call.danger(OPAQUE["computed-program"]);
+  return call.subcommands.length > MAX_LAUNCHER_WORDS;
+}
+
 /** Goes on as the program that the first word names, as `yarn tsc` and `coverage run -m pytest` do. */
 export function continueWith(call: Call, [name, ...words]: readonly Argument[]): void {
-  if (!name) return;
+  if (!name || isTooDeep(call)) return;
   call.subcommands.push(name);
   if (call.continueAs(name.text, words)) return;
   // Nothing is known of the program, but the denylist may name it.

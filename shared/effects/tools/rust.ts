@@ -2,7 +2,7 @@ import { C4 } from "../approvals.ts";
 import type { Call } from "../call.ts";
 import type { Family, Row } from "../row.ts";
 import { literal } from "../words.ts";
-import { BUILD, formatsUnless, INSTALL, QUERY, runHidden } from "./rows.ts";
+import { BUILD, folderPart, formatsUnless, INSTALL, QUERY, runHidden } from "./rows.ts";
 import { RULES } from "./rules.ts";
 import { judgeTask } from "./tasks.ts";
 
@@ -27,7 +27,7 @@ function compile(call: Call): void {
   const manifest = call.value("--manifest-path");
   if (!manifest) call.workInFolder();
   else if (manifest.unknown) call.doubted = true;
-  else call.write(literal(manifest.text.replace(/[^/]*$/, "") || ".", manifest), "within");
+  else call.write(folderPart(manifest), "within");
 }
 
 const CHOOSES_A_LINKER = { operand: /linker=|link-args?=|codegen-backend/, standing: "undecided" } as const;

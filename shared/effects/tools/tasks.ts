@@ -35,12 +35,14 @@ function approvalOfName(name: string): Rule | undefined {
   return isAmong(words[0], BUILDS) || words.at(-1) === "build" ? C4.build : undefined;
 }
 
-/** The finding that a task's name raises. `release` is left out, since it often names an optimised build. */
-function findingOfName(name: string): Rule | undefined {
+/** The finding that a task's name raises. */
+function findingOfName(name: string, program: string): Rule | undefined {
   const words = wordsOfName(name);
   if (words.some((word) => isAmong(word, REHEARSALS))) return undefined;
   if (words.includes("deploy")) return RULES.deploy;
-  return words.includes("publish") ? RULES.publish : undefined;
+  if (words.includes("publish")) return RULES.publish;
+  // In a Makefile, `release` is as often an optimised build.
+  return words[0] === "release" && !/make$|^(?:just|ninja)$/.test(program) ? RULES.release : undefined;
 }
 
 function effectsIn(parts: readonly AnalysedPart[]): Effect[] {
@@ -72,12 +74,18 @@ function publishes(parts: readonly AnalysedPart[]): boolean {
   );
 }
 
-/** Judges a package script or a make target by its name, and by its commands where they were found. */
-export function judgeTask(call: Call, task: Argument, commands: readonly AnalysedPart[] = []): void {
+/** Approves a task for its name, or for its commands where they were found. False if neither earns it. */
+export function approveTask(call: Call, task: Argument, commands: readonly AnalysedPart[] = []): boolean {
   const routine = commands.length > 0 && areRoutine(call, commands);
   const approval = task.unknown ? undefined : (approvalOfName(task.text) ?? (routine ? C4.build : undefined));
-  if (approval) return call.stand(approval);
-  call.doubted = true;
-  const finding = findingOfName(task.text);
+  if (approval) call.stand(approval);
+  else call.doubted = true;
+  return approval !== undefined;
+}
+
+/** Judges a package script or a make target. One that is not approved may be a finding by its name alone. */
+export function judgeTask(call: Call, task: Argument, commands: readonly AnalysedPart[] = []): void {
+  if (approveTask(call, task, commands)) return;
+  const finding = findingOfName(task.text, call.program);
   if (finding && !publishes(commands)) call.danger(finding, task);
 }

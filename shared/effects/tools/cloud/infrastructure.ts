@@ -57,7 +57,7 @@ const TERRAFORM: Row = {
 const SHOWS_SECRETS = [{ option: "--show-secrets", standing: RULES.printSecret }];
 
 function ansible(call: Call): void {
-  const module = call.value("-m --module-name")?.text.replace(/.*\./, "") ?? "command";
+  const module = call.value("-m --module-name")?.text.replace(/^.*\./, "") ?? "command";
   const command = call.value("-a --args");
   if (/^(?:ping|setup|debug|stat)$/.test(module)) return;
   call.danger(RULES.apply);

@@ -32,7 +32,7 @@ function byColonName(names: Table): Row {
     analyse(call) {
       const [command] = call.operands;
       if (!command) return;
-      const row = findRow(names, command.text) ?? findRow(VERBS, command.text.replace(/.*:/, ""));
+      const row = findRow(names, command.text) ?? findRow(VERBS, command.text.replace(/^.*:/, ""));
       call.stand(row?.standing ?? "undecided", command);
     },
   };

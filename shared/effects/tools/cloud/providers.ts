@@ -80,6 +80,7 @@ const LOCAL_SETTINGS: Row = {
 };
 
 const GCLOUD_GROUPS: Table = {
+  compute: { analyse: byVerb(VERBS), subcommands: { scp: transfer() } },
   config: LOCAL_SETTINGS,
   components: { subcommands: { list: QUERY, "install update remove": RULES.globalInstall } },
   storage: { analyse: byVerb(VERBS), subcommands: STORAGE_COMMANDS },

@@ -156,6 +156,7 @@ export const DATABASES: Family = {
     "mysqladmin mariadb-admin": {
       when: [
         { operand: "drop", standing: RULES.dropData },
+        { operand: "shutdown", standing: RULES.apply },
         { operand: "ping status version processlist", standing: QUERY },
       ],
     },

@@ -58,11 +58,6 @@ function readScript(sql: string, dialect: Dialect): Script {
   return { statements, commands };
 }
 
-/** Whether the text drops or empties a table or a database. */
-export function destroysData(sql: string, dialect: Dialect): boolean {
-  return readScript(sql, dialect).statements.some(isDestructive);
-}
-
 /** Judges SQL, with the shell commands and the files that it reaches. `isScratch`: the database is of no value. */
 export function runSql(call: Call, sql: Argument, dialect: Dialect, isScratch = false): void {
   const texts = [sql.text];

@@ -1,14 +1,12 @@
-import { isUrl } from "../../addresses.ts";
 import { C4 } from "../../approvals.ts";
 import type { Call } from "../../call.ts";
-import { runInline, runSourceFile } from "../../code/run-code.ts";
 import { OPAQUE } from "../../opaque.ts";
 import type { Clause, Family, Row, Table } from "../../row.ts";
 import { type Argument, literal } from "../../words.ts";
-import { BUILD, continueWith, fixesWith, formatsUnless, INSTALL, LINT, QUERY, TEST } from "../rows.ts";
+import { BUILD, continueWith, INSTALL, isTooDeep, QUERY } from "../rows.ts";
 import { RULES } from "../rules.ts";
 import { memberPackages } from "./manifests.ts";
-import { runLifecycle, runNamedScript, runScriptOrProgram, runTask, selectedPackages } from "./scripts.ts";
+import { runLifecycle, runNamedScript, runNamesakeScript, runScriptOrProgram } from "./scripts.ts";
 
 const GLOBAL: readonly Clause[] = [
   { option: "-g --global", standing: RULES.globalInstall },
@@ -18,34 +16,27 @@ const CREDENTIAL_SETTING = /_auth|_password|token|npmAuth/i;
 
 const installScripts = runLifecycle("preinstall install postinstall prepublish preprepare prepare postprepare");
 
-const CHANGE_PACKAGES: Row = { ...INSTALL, when: GLOBAL };
-const ADD_PACKAGES: Row = {
+export const CHANGE_PACKAGES: Row = { ...INSTALL, when: GLOBAL };
+export const ADD_PACKAGES: Row = {
   ...CHANGE_PACKAGES,
   // npm runs the project's own scripts only when it installs the whole project.
   analyse: (call) => (call.operands.length === 0 || call.program !== "npm") && installScripts(call),
 };
-const PUBLISH: Row = {
+export const PUBLISH: Row = {
   standing: RULES.publish,
   analyse: runLifecycle("prepublishOnly prepack prepare postpack publish postpublish"),
 };
-const PACK: Row = {
+export const PACK: Row = {
   ...BUILD,
   options: { within: "--pack-destination --destination", write: "--out --filename" },
   // A package from elsewhere may be built by its own scripts.
   when: [{ operand: /^[^.]/, standing: "undecided" }],
   analyse: runLifecycle("prepack prepare postpack"),
 };
-const RUN: Row = { standing: QUERY, optionsFirst: true, analyse: runScriptOrProgram };
+export const RUN: Row = { standing: QUERY, optionsFirst: true, analyse: runScriptOrProgram };
 
 function script(name: string): Row {
-  return {
-    worksInFolder: true,
-    analyse(call) {
-      // Only npm keeps the options that follow the script's name for itself.
-      runTask(call, selectedPackages(call), literal(name), call.program === "npm" ? call.operands : call.arguments);
-      if (call.has("--script-shell --node-options")) call.doubted = true;
-    },
-  };
+  return { analyse: (call) => runNamedScript(call, [literal(name), ...call.operands]) };
 }
 
 const LISTS_OR_CHANGES: Row = {
@@ -97,7 +88,15 @@ const NPM: Row = {
       ...ADD_PACKAGES,
       dryRun: "--dry-run",
     },
-    "publish pu pub publ publi publis": { ...PUBLISH, dryRun: "--dry-run" },
+    "publish pu pub publ publi publis": {
+      ...PUBLISH,
+      dryRun: "--dry-run",
+      analyse(call) {
+        // npm takes the `false` of `--dry-run false` for the option's value.
+        call.unsure ||= call.operands.some(({ text }) => text === "false");
+        PUBLISH.analyse?.(call);
+      },
+    },
     unpublish: { standing: RULES.changePublished, dryRun: "--dry-run" },
     "run run-script rum urn": { standing: QUERY, analyse: runNamedScript },
     "test t tst": script("test"),
@@ -114,6 +113,9 @@ const NPM: Row = {
 /** Goes on with the rest of the words as the same package manager, in each of these member packages. */
 function continueInMembers(call: Call, filters: readonly string[], words: readonly Argument[]): void {
   const { cwd, subcommands } = call;
+  // Each further level would multiply the work by the number of packages.
+  if (subcommands.filter(({ text }) => text.startsWith("workspace")).length > 1)
+    return call.danger(OPAQUE["computed-program"]);
   const members = memberPackages(call, filters);
   for (const folder of members.length > 0 ? members.map((member) => member.folder) : [cwd]) {
     call.cwd = folder;
@@ -126,7 +128,7 @@ function continueInMembers(call: Call, filters: readonly string[], words: readon
 
 function workspace(call: Call): void {
   const [name, ...words] = call.operands;
-  if (!name || words.some(({ text }) => /^workspaces?$/.test(text))) return;
+  if (!name) return;
   call.subcommands.push(name);
   continueInMembers(call, [name.text], words);
 }
@@ -134,8 +136,7 @@ function workspace(call: Call): void {
 const IN_EVERY_MEMBER: Row = {
   optionsFirst: true,
   options: { value: "-j --jobs --include --exclude --from" },
-  analyse: (call) =>
-    call.operands.some(({ text }) => /^workspaces?$/.test(text)) || continueInMembers(call, [], call.operands),
+  analyse: (call) => continueInMembers(call, [], call.operands),
 };
 
 const EXEC: Row = { optionsFirst: true, analyse: (call) => continueWith(call, call.operands) };
@@ -149,6 +150,7 @@ const YARN: Row = {
     within: "--cache-folder --modules-folder",
     flag: "-s --silent --verbose --offline",
   },
+  prepare: runNamesakeScript,
   analyse: (call) => (call.operands.length > 0 ? runScriptOrProgram(call) : installScripts(call)),
   subcommands: {
     ...COMMON,
@@ -174,13 +176,17 @@ const PNPM: Row = {
     within: "--store-dir",
     flag: "-r --recursive -w --workspace-root -s --silent --parallel --stream --if-present -g --global",
   },
-  analyse: runScriptOrProgram,
+  prepare: runNamesakeScript,
+  analyse: (call) =>
+    call.operands[0]?.text === "t"
+      ? runNamedScript(call, [literal("test"), ...call.operands.slice(1)])
+      : runScriptOrProgram(call),
   subcommands: {
     ...COMMON,
     "install i add fetch": ADD_PACKAGES,
     "run run-script": RUN,
     exec: EXEC,
-    "test t": script("test"),
+
     publish: { ...PUBLISH, dryRun: "--dry-run" },
     // It copies a package into a folder.
     deploy: { operands: "within" },
@@ -188,81 +194,8 @@ const PNPM: Row = {
     "setup self-update": RULES.globalInstall,
     "recursive multi m": {
       optionsFirst: true,
-      analyse: (call) => call.operands.length < 64 && call.continueAs("pnpm", [literal("-r"), ...call.operands]),
+      analyse: (call) => isTooDeep(call) || call.continueAs("pnpm", [literal("-r"), ...call.operands]),
     },
-  },
-};
-
-const SOURCE_FILE = /\.[cm]?[jt]sx?$|^-$/;
-
-function runWithBun(call: Call): void {
-  const code = call.value("-e --eval -p --print");
-  const [first, ...words] = call.operands;
-  if (code || first) call.stand("undecided");
-  if (code) runInline(call, code, "javascript");
-  else if (first?.text.endsWith(".sh")) runSourceFile(call, first, "shell", words);
-  else if (first && SOURCE_FILE.test(first.text)) runSourceFile(call, first, "javascript", words);
-  else runScriptOrProgram(call);
-}
-
-const BUN: Row = {
-  optionsFirst: true,
-  runsCode: true,
-  help: "-v -h --revision",
-  options: {
-    cwd: "--cwd",
-    value: "-e --eval -p --print -F --filter -r --preload",
-    read: "--env-file",
-    flag: "-b --bun --watch --hot --silent",
-  },
-  analyse: runWithBun,
-  subcommands: {
-    "install i add a ci": { ...ADD_PACKAGES, dryRun: "--dry-run" },
-    "remove rm update link unlink": CHANGE_PACKAGES,
-    "outdated why info audit": QUERY,
-    "init create c patch": {},
-    run: { ...RUN, analyse: runWithBun },
-    exec: { operands: "run" },
-    test: { ...TEST, options: { value: "-t --test-name-pattern --timeout", write: "--reporter-outfile" } },
-    build: { ...BUILD, operands: "read", options: { within: "--outdir", write: "--outfile" } },
-    publish: { ...PUBLISH, dryRun: "--dry-run" },
-    pm: { subcommands: { "ls bin whoami hash view": QUERY, pack: PACK } },
-    upgrade: RULES.globalInstall,
-    repl: OPAQUE.interactive,
-  },
-};
-
-function runWithDeno(call: Call): void {
-  const [file, ...words] = call.operands;
-  if (!file) return call.danger(OPAQUE.interactive);
-  if (isUrl(file)) call.danger(OPAQUE["download-to-shell"], file);
-  else if (file.text.startsWith("npm:")) {
-    continueWith(call, [literal(file.text.slice(4).replace(/(?<=.)@.*/, ""), file), ...words]);
-    call.doubted = true;
-  } else runSourceFile(call, file, "javascript", words);
-}
-
-const DENO_RUN: Row = { optionsFirst: true, runsCode: true, analyse: runWithDeno };
-
-const DENO: Row = {
-  ...DENO_RUN,
-  help: "-V -v -h",
-  options: { read: "-c --config --import-map", cwd: "--cwd", value: "--filter --ext" },
-  subcommands: {
-    "run serve x": DENO_RUN,
-    eval: { runsCode: true, analyse: (call) => call.operands[0] && runInline(call, call.operands[0], "javascript") },
-    task: { standing: QUERY, optionsFirst: true, analyse: runNamedScript },
-    "test bench coverage": { ...TEST, when: [{ operand: /^(?:https?|npm|jsr):/, standing: "undecided" }] },
-    check: LINT,
-    lint: fixesWith("--fix"),
-    fmt: formatsUnless("--check"),
-    "compile bundle": { ...BUILD, options: { write: "-o --output" } },
-    "info doc types help": QUERY,
-    "install i add remove uninstall cache outdated init": CHANGE_PACKAGES,
-    publish: { standing: RULES.publish, dryRun: "--dry-run" },
-    deploy: RULES.deploy,
-    upgrade: { standing: RULES.globalInstall, dryRun: "--dry-run" },
-    repl: OPAQUE.interactive,
   },
 };
 
@@ -271,8 +204,6 @@ export const JAVASCRIPT_PACKAGES: Family = {
     "npm cnpm": NPM,
     "yarn yarnpkg": YARN,
     pnpm: PNPM,
-    bun: BUN,
-    deno: DENO,
     corepack: {
       when: GLOBAL,
       subcommands: {

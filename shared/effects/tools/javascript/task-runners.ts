@@ -5,14 +5,15 @@ import { continueWith, QUERY } from "../rows.ts";
 import { RULES } from "../rules.ts";
 import { judgeTask } from "../tasks.ts";
 import { memberPackages, nearestPackage } from "./manifests.ts";
-import { runMatchingTasks, runTask, selectedPackages } from "./scripts.ts";
+import { runMatchingTasks, runTask } from "./scripts.ts";
 import { C4 } from "../../approvals.ts";
 
 /** A script's name may bring its arguments along: `"build -- --watch"`. */
 function runOwnScript(call: Call, word: Argument): void {
   const [name = "", ...rest] = word.text.split(/\s+/).filter((text) => text !== "--");
   const words = rest.map((text) => literal(text, word));
-  runMatchingTasks(call, selectedPackages(call), word.unknown ? word : literal(name, word), words);
+  const own = nearestPackage(call);
+  runMatchingTasks(call, own ? [own] : [], word.unknown ? word : literal(name, word), words);
 }
 
 function concurrently(call: Call): void {
@@ -38,7 +39,7 @@ function runInMembers(
   call.workInFolder();
   for (const task of tasks) {
     for (const name of task.text.split(",")) {
-      runTask(call, own ? [own] : members, task.unknown ? task : literal(name.replace(/.*#/, ""), task));
+      runTask(call, own ? [own] : members, task.unknown ? task : literal(name.replace(/^.*#/, ""), task));
     }
   }
 }

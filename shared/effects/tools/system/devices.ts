@@ -38,7 +38,12 @@ function ip(call: Call): void {
 export const DEVICES: Family = {
   programs: {
     "mkfs mkfs.* mke2fs mkswap mkdosfs mkntfs newfs newfs_* blkdiscard": { analyse: format },
-    "fdisk sfdisk cfdisk gdisk sgdisk": { dryRun: "-l --list -p --print --dump", analyse: format },
+    "fdisk sfdisk cfdisk gdisk": { dryRun: "-l --list --dump", analyse: format },
+    // It carries out each of its options in turn.
+    sgdisk: {
+      analyse: (call) =>
+        call.options.every(({ name }) => isAmong(name, "-p --print -v --verify")) ? call.stand(QUERY) : format(call),
+    },
     parted: {
       dryRun: "-l --list",
       analyse: (call) =>

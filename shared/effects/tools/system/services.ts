@@ -10,7 +10,10 @@ const { accounts, power, schedule, service, settings } = SYSTEM_RULES;
 function changeService(call: Call): void {
   const gate = call.operands.find(({ text }) => /gatehouse/i.test(text));
   if (gate) call.danger(END_GATE, gate);
-  call.danger(call.has("--user") || call.program === "launchctl" ? RULES.userService : service);
+  call.danger(
+    call.has("--user") || call.program === "launchctl" ? RULES.userService : service,
+    ...(call.subcommands.length > 0 ? [] : call.operands),
+  );
 }
 
 const CHANGE_SERVICE: Row = { analyse: changeService };
