@@ -8,8 +8,8 @@ import { serve } from "./commands/serve.ts";
 import { ensureElectron, explainFailedStart, findObstacle } from "./electron-runtime.ts";
 import { type ModeFlags, modeOf } from "./mode-flags.ts";
 
-/** Chromium reports missing D-Bus services and GPUs as errors, on machines where all is well. */
-const CHROMIUM_LOG_LINE = /^\[[\d:/.]+:(?:ERROR|WARNING|INFO):|^$/;
+/** Chromium and GTK report missing desktop services as errors, on machines where all is well. */
+const CHROMIUM_LOG_LINE = /^\[[\d:/.]+:(?:ERROR|WARNING|INFO):|^\(\S+:\d+\): \S+-WARNING |^$/;
 
 function appEnvironment(): NodeJS.ProcessEnv {
   // Editors built on Electron leak this variable to their terminals and agents. It would start a plain Node.
@@ -25,8 +25,9 @@ async function runApp(executable: string, args: string[]): Promise<number> {
   let earlyOutput = "";
 
   createInterface(app.stdout).on("line", (line) => {
-    started ||= line === APP_LAUNCH.readyLine;
-    if (line) console.log(line);
+    const isReady = line === APP_LAUNCH.readyLine;
+    started ||= isReady;
+    if (line) console.log(isReady ? `${line} Ctrl+C stops it.` : line);
   });
   createInterface(app.stderr).on("line", (line) => {
     if (!started) earlyOutput += `${line}\n`;

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { addressFile } from "../shared/transport/socket-address.ts";
 import { expect, test } from "./fixtures.ts";
 import { goTo, NEVER_ASK, requestDialog, toggle } from "./screens.ts";
 
@@ -11,7 +12,7 @@ test.describe("the app", { tag: "@desktop" }, () => {
       const asked = desktop.app.evaluate(
         ({ dialog }, label) =>
           new Promise<void>((resolve) => {
-            dialog.showMessageBox = (async ({ buttons }: { buttons: string[] }) => {
+            dialog.showMessageBox = (async (_parent: unknown, { buttons }: { buttons: string[] }) => {
               resolve();
               return { response: buttons.indexOf(label) };
             }) as never;
@@ -45,6 +46,23 @@ test.describe("the app", { tag: "@desktop" }, () => {
     await desktop.restart("--hidden");
     expect(await call).toMatchObject({ decision: "deny", result: { status: "error", retryable: true } });
     expect((await sandbox.cli("log", "--json")).stdout).toContain(INSTALL);
+  });
+
+  test("gives up its socket before it shows a fatal error, so that no hook waits on the box", async ({
+    desktop,
+    sandbox,
+  }) => {
+    const socketAtBox = desktop.app.evaluate(
+      ({ app, dialog }, socket) =>
+        new Promise((resolve) => {
+          const { exit } = app;
+          app.exit = () => void (app.exit = exit);
+          dialog.showErrorBox = () => resolve(process.getBuiltinModule("node:fs").existsSync(socket));
+          process.emit("uncaughtException", new Error("A fault"));
+        }),
+      addressFile(sandbox.home),
+    );
+    expect(await socketAtBox).toBe(false);
   });
 
   test("denies a request whose deadline passed in sleep", async ({ desktop, sandbox }) => {

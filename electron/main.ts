@@ -11,12 +11,15 @@ import { confineSession, confineWebContents } from "./confinement.ts";
 import { parseFlags } from "./flags.ts";
 import type { AppFlags } from "./flags.ts";
 import { hostGate } from "./gate-host.ts";
+import type { HostedGate } from "./gate-host.ts";
 import { handleConsoleCalls } from "./ipc.ts";
 import { wasOpenedAtLogin } from "./login-item.ts";
 import { createPageServer, PAGE_SCHEME } from "./page-server.ts";
 import { followGate } from "./presence.ts";
 import { identifyApp, showInDock } from "./system-identity.ts";
 import { ConsoleWindow } from "./window.ts";
+
+let hostedGate: HostedGate | undefined;
 
 /**
  * Chromium's files stay out of Gatehouse's home. The single-instance lock belongs to this folder, so
@@ -34,6 +37,7 @@ async function start(home: string, flags: AppFlags, window: ConsoleWindow): Prom
   setAppMenu();
 
   const gate = await hostGate(home, flags.modeOverride);
+  hostedGate = gate;
   handleConsoleCalls(gate.service, () => window.page);
   const stopFollowing = await followGate(gate, window);
 
@@ -85,9 +89,11 @@ function boot(): void {
   app.on("window-all-closed", () => showInDock(false));
 }
 
-/** A half-started gate must not stay up. With no gate running, hooks decide alone, and still fail closed. */
-function fail(error: unknown): void {
+/** A broken gate must not stay up. With none running, hooks decide alone, and still fail closed. */
+async function fail(error: unknown): Promise<void> {
   console.error(messageOf(error));
+  // The box stops this process until somebody closes it, which may be in the morning. So the socket goes first.
+  await hostedGate?.close().catch(console.error);
   if (!process.env[APP_LAUNCH.nodeVariable]) dialog.showErrorBox("Gatehouse cannot run", messageOf(error));
   app.exit(APP_LAUNCH.refusedExitCode);
 }
@@ -99,5 +105,5 @@ for (const stream of [process.stdout, process.stderr]) stream.on("error", () => 
 try {
   boot();
 } catch (error) {
-  fail(error);
+  void fail(error);
 }

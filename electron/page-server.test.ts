@@ -15,15 +15,15 @@ const serve = createPageServer(path.join(root, "page"));
 
 describe("app://", () => {
   it("serves the page under a policy that allows nothing inline or remote", async () => {
-    const response = await serve({ url: PAGE_URL });
+    const response = serve({ url: PAGE_URL });
     expect(await response.text()).toBe("<p>page</p>");
     expect(response.headers.get("Content-Security-Policy")).toBe(
       "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' data:; connect-src 'self'",
     );
   });
 
-  it("gives a module script a JavaScript type", async () => {
-    const response = await serve({ url: `${PAGE_URL}assets/main.js?v=1` });
+  it("gives a module script a JavaScript type", () => {
+    const response = serve({ url: `${PAGE_URL}assets/main.js?v=1` });
     expect(response.headers.get("Content-Type")).toMatch(/^text\/javascript/);
   });
 
@@ -35,7 +35,7 @@ describe("app://", () => {
     "app://other/index.html",
     "other://gatehouse/index.html",
     "",
-  ])("has nothing at %j", async (url) => {
-    expect((await serve({ url })).status).toBe(404);
+  ])("has nothing at %j", (url) => {
+    expect(serve({ url }).status).toBe(404);
   });
 });

@@ -1,5 +1,4 @@
-import { readdirSync } from "node:fs";
-import { readFile } from "node:fs/promises";
+import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 
 export const PAGE_SCHEME = "app";
@@ -24,20 +23,24 @@ export function isPageUrl(address: string): boolean {
   return url?.protocol === `${PAGE_SCHEME}:` && url.host === PAGE_HOST;
 }
 
-/** Answers `app://` from a map of the built files, so that no address can name any other file. */
-export function createPageServer(folder: string): (request: { url: string }) => Promise<Response> {
-  const files = new Map([["/", path.join(folder, "index.html")]]);
+/**
+ * Answers `app://` from the built files, read once. No address can name any other file, and an upgrade
+ * under a running app cannot give it the page of another version.
+ */
+export function createPageServer(folder: string): (request: { url: string }) => Response {
+  const files = new Map<string, Buffer>();
   for (const entry of readdirSync(folder, { recursive: true, withFileTypes: true })) {
     const file = path.join(entry.parentPath, entry.name);
-    if (entry.isFile()) files.set(`/${path.relative(folder, file).replaceAll(path.sep, "/")}`, file);
+    if (entry.isFile()) files.set(path.relative(folder, file).replaceAll(path.sep, "/"), readFileSync(file));
   }
 
-  return async ({ url }) => {
-    const file = isPageUrl(url) ? files.get(new URL(url).pathname) : undefined;
-    if (file === undefined) return new Response(null, { status: 404 });
-    return new Response(await readFile(file), {
+  return ({ url }) => {
+    const name = isPageUrl(url) ? new URL(url).pathname.slice(1) || "index.html" : "";
+    const content = files.get(name);
+    if (!content) return new Response(null, { status: 404 });
+    return new Response(content, {
       headers: {
-        "Content-Type": CONTENT_TYPES[path.extname(file)] ?? "application/octet-stream",
+        "Content-Type": CONTENT_TYPES[path.extname(name)] ?? "application/octet-stream",
         "Content-Security-Policy": CONTENT_SECURITY_POLICY,
         "X-Content-Type-Options": "nosniff",
       },

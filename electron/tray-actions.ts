@@ -1,4 +1,4 @@
-import { app, dialog } from "electron";
+import { app } from "electron";
 import { messageOf } from "../shared/contract/result.ts";
 import type { LocalConsoleApi } from "../shared/gate/console/service.ts";
 import type { TrayActions } from "./tray-menu.ts";
@@ -6,10 +6,9 @@ import type { ConsoleWindow } from "./window.ts";
 
 const HOUR_MS = 3_600_000;
 
-async function confirmApproveAll(): Promise<boolean> {
-  const { response } = await dialog.showMessageBox({
+async function confirmApproveAll(window: ConsoleWindow): Promise<boolean> {
+  const response = await window.showMessage({
     type: "warning",
-    title: "Gatehouse",
     message: "Approve everything that agents ask for?",
     detail:
       "Every request will run unchecked, those waiting now too. The denylist, the rulebook and the guard will not apply.",
@@ -26,23 +25,17 @@ export function createTrayActions(api: LocalConsoleApi, window: ConsoleWindow, r
   function change(work: () => Promise<void>): void {
     void work()
       .finally(redraw)
-      // Not showErrorBox, which would stop the gate for as long as it is open.
       .catch((error: unknown) =>
-        dialog.showMessageBox({
-          type: "error",
-          title: "Gatehouse",
-          message: "Nothing was changed.",
-          detail: messageOf(error),
-        }),
+        window.showMessage({ type: "error", message: "Nothing was changed.", detail: messageOf(error) }),
       );
   }
 
   return {
-    open: (screen) => window.open(screen),
+    open: (screen) => void window.open(screen),
     setNeverAsk: (enabled) => change(() => api.updateSettings({ alwaysDenyUnapprovedCommands: enabled })),
     setMode: (mode) =>
       change(async () => {
-        if (mode !== "approve-all" || (await confirmApproveAll())) await api.updateSettings({ mode });
+        if (mode !== "approve-all" || (await confirmApproveAll(window))) await api.updateSettings({ mode });
       }),
     goAway: (hours) => change(() => api.startAway(hours ? { until: Date.now() + hours * HOUR_MS } : {})),
     comeBack: () =>

@@ -1,5 +1,5 @@
-import { BrowserWindow, nativeTheme } from "electron";
-import type { Rectangle, WebContents } from "electron";
+import { BrowserWindow, dialog, nativeTheme } from "electron";
+import type { MessageBoxOptions, Rectangle, WebContents } from "electron";
 import type { ConsoleEvent, ConsoleScreen } from "../shared/contract/console-api.ts";
 import { APP_ICON_FILE, PRELOAD_FILE } from "./built-files.ts";
 import { EVENT_CHANNEL } from "./channels.ts";
@@ -27,13 +27,19 @@ export class ConsoleWindow {
   }
 
   /** Takes the keyboard, so only an action of the user may call it. */
-  open(screen?: ConsoleScreen): void {
+  open(screen?: ConsoleScreen): BrowserWindow {
     const window = this.#window ?? this.#create();
     if (window.isMinimized()) window.restore();
     window.show();
     window.focus();
     window.webContents.focus();
     if (screen) this.#showScreen(screen);
+    return window;
+  }
+
+  /** Gives the index of the chosen button. Without a parent, macOS would stop the gate for as long as the box is open. */
+  async showMessage(options: MessageBoxOptions): Promise<number> {
+    return (await dialog.showMessageBox(this.open(), { title: "Gatehouse", ...options })).response;
   }
 
   /** Draws the eye to the inbox, and leaves the keyboard where it is. */
