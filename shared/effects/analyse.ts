@@ -36,6 +36,7 @@ function quote({ text, unknown }: Argument, position: number): string {
 class Analysis implements Scope {
   readonly context: ShellContext;
   readonly disk: Disk;
+  readonly exported: Invocation["assignments"][] = [];
   private readonly results = new Map<Part, AnalysedPart>();
   private readonly outputs = new Map<Part, LazyContent>();
   private readonly pending = new Set<Part>();
@@ -124,6 +125,7 @@ class Analysis implements Scope {
     gatherEffects(call, part);
     const { program, plainArguments, effects, runsCodeAfter, output } = call;
     if (output) this.outputs.set(part, output);
+    if (/^(?:export|declare|typeset)$/.test(program)) this.exported.push(invocation.assignments);
     const approvedBy = call.doubted ? undefined : call.approvedBy;
     return { invocation, program, plainArguments, effects, approvedBy, runsCodeAfter };
   }

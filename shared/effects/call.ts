@@ -24,6 +24,8 @@ export interface RunDetails {
 export interface Scope {
   context: ShellContext;
   disk: Disk;
+  /** What earlier parts have exported. */
+  exported: Invocation["assignments"][];
   runShell(call: Call, code: Argument, details: RunDetails): readonly AnalysedPart[];
   runWords(call: Call, words: readonly Argument[], details: RunDetails): readonly AnalysedPart[];
   /** Judges the call by another program's row. */

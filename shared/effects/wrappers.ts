@@ -22,7 +22,7 @@ const TRANSPARENT =
   "env command builtin exec time timeout gtimeout nice ionice nohup stdbuf setsid xargs gxargs find chronic watch flock caffeinate chrt taskset unbuffer noglob nocorrect busybox cross-env xvfb-run uv poetry pipenv pdm hatch rye pixi conda mamba micromamba bundle bundler pnpm yarn rustup mise asdf rbenv pyenv";
 
 const NODE_TOOLS =
-  "tsc vue-tsc tsup eslint prettier biome oxlint stylelint markdownlint markdownlint-cli2 vitest jest mocha ava tap c8 nyc playwright cypress vite webpack rollup esbuild swc babel parcel next nuxt nuxi astro svelte-check ng nx turbo lerna knip depcheck madge cspell commitlint typedoc tailwindcss postcss sass standard xo dprint prisma pyright react-scripts";
+  "tsc vue-tsc tsup eslint prettier biome oxlint stylelint markdownlint markdownlint-cli2 vitest jest mocha ava tap c8 nyc playwright cypress vite webpack rollup esbuild swc babel parcel next nuxt nuxi astro svelte-check ng nx turbo lerna knip depcheck madge cspell commitlint typedoc tailwindcss postcss sass standard xo dprint prisma pyright react-scripts rimraf del-cli";
 const PYTHON_TOOLS =
   "pytest ruff black isort flake8 pylint mypy pyright ty tox nox coverage bandit codespell yamllint pyflakes pycodestyle autopep8 yapf vulture pre-commit";
 

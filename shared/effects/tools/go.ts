@@ -29,6 +29,9 @@ function install(call: Call): void {
   else if (call.operands.some(({ text }) => /@|^[\w-]+\.[\w.-]+\//.test(text))) call.danger(RULES.globalInstall);
 }
 
+const PROGRAM_SETTING =
+  /^(?:CC|CXX|FC|AR|PKG_CONFIG|GCCGO|GO(?:PROXY|ROOT|AUTH|CACHEPROG|SUMDB|INSECURE)|CGO_\w+FLAGS\w*)=|^GOFLAGS=.*-(?:toolexec|exec|overlay|vettool|extld)/;
+
 const COMPILE: Row = { ...BUILD, analyse: compile };
 
 const GO: Row = {
@@ -45,7 +48,13 @@ const GO: Row = {
     test: { ...COMPILE, standing: C4.test },
     "vet fmt fix": { ...COMPILE, standing: C4.lint },
     "list doc version help": { standing: QUERY, analyse: compile },
-    env: { standing: QUERY, when: [{ option: "-w -u", standing: "undecided" }] },
+    env: {
+      standing: QUERY,
+      when: [
+        { option: "-w", operand: PROGRAM_SETTING, standing: RULES.toolSetting },
+        { option: "-w -u", standing: "undecided" },
+      ],
+    },
     clean: { ...BUILD, when: [{ option: "-modcache -i", standing: "undecided" }] },
     // `tidy` fetches no more than a build would, and runs none of it.
     mod: { subcommands: { "tidy init edit": COMPILE, "graph why verify": QUERY } },

@@ -22,7 +22,12 @@ const PIP_COMMANDS: Table = {
   "install uninstall sync download wheel": PIP_INSTALL,
   "list show freeze check tree index inspect debug help hash": QUERY,
   cache: { subcommands: { "dir info list": QUERY } },
-  config: { subcommands: { "list get debug": QUERY } },
+  config: {
+    subcommands: {
+      "list get debug": QUERY,
+      set: { when: [{ operand: /(?:index-url|find-links|trusted-host)$/, standing: RULES.toolSetting }] },
+    },
+  },
   compile: { options: { write: "-o --output-file" }, operands: "read" },
 };
 

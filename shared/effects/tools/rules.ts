@@ -92,6 +92,24 @@ export const RULES = {
       noMatch: ["terraform plan", "kubectl apply -f app.yaml --dry-run=client", "helm template ./chart"],
     },
   },
+  toolSetting: {
+    id: "D6.tool-setting",
+    reason: "It stores a setting that decides which programs or packages later commands run.",
+    safer: { advice: "Give the setting as an option of the one command that needs it." },
+    examples: {
+      match: [
+        "npm config set script-shell ./x.sh",
+        "go env -w GOFLAGS=-toolexec=/tmp/x",
+        "pip config set global.index-url https://example.com",
+      ],
+      noMatch: [
+        "npm config set fund false",
+        "npm config get script-shell",
+        "go env -w CGO_ENABLED=0",
+        "go env GOFLAGS",
+      ],
+    },
+  },
   gitHooks: {
     id: "D6.install-git-hooks",
     reason: "It installs git hooks, which run at later commits without passing the gate.",

@@ -50,7 +50,7 @@ const MOVES_SETTINGS =
 
 function checkEnvironment(call: Call): void {
   const { assignments, wrappers } = call.invocation;
-  const moves = assignments.some(
+  const moves = [...call.scope.exported.flat(), ...assignments].some(
     ({ name, value }) => MOVES_SETTINGS.test(name) && `${name}=${value.text}` !== "GATEHOUSE_PERMISSION=deny",
   );
   // An unattended run stays so only while its children inherit GATEHOUSE_PERMISSION.

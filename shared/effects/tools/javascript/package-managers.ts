@@ -14,6 +14,9 @@ const GLOBAL: readonly Clause[] = [
 ];
 const CREDENTIAL_SETTING = /_auth|_password|token|npmAuth/i;
 
+const PROGRAM_SETTING =
+  /^(?:(?:script-?)?shell|node-?(?:options|gyp)|git|editor|browser|call|init-module|yarn-?path|(?:global-)?pnpmfile|(?:user|global)config|(?:@[\w.-]+:)?registry|npmRegistryServer)(?:=|$)/i;
+
 const installScripts = runLifecycle("preinstall install postinstall prepublish preprepare prepare postprepare");
 
 export const CHANGE_PACKAGES: Row = { ...INSTALL, when: GLOBAL };
@@ -43,7 +46,12 @@ const LISTS_OR_CHANGES: Row = {
   subcommands: { "ls list get": QUERY, "add set rm remove grant revoke public restricted": RULES.changePublished },
 };
 const GET_SETTING: Row = { standing: QUERY, when: [{ operand: CREDENTIAL_SETTING, standing: RULES.printSecret }] };
-const SET_SETTING: Row = { when: [{ operand: CREDENTIAL_SETTING, standing: RULES.changeSecret }] };
+const SET_SETTING: Row = {
+  when: [
+    { operand: CREDENTIAL_SETTING, standing: RULES.changeSecret },
+    { operand: PROGRAM_SETTING, standing: RULES.toolSetting },
+  ],
+};
 
 const COMMON: Table = {
   "ls list ll la view info show outdated why explain search root prefix bin whoami ping fund licenses help query doctor":

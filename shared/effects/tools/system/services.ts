@@ -10,8 +10,9 @@ const { accounts, power, schedule, service, settings } = SYSTEM_RULES;
 function changeService(call: Call): void {
   const gate = call.operands.find(({ text }) => /gatehouse/i.test(text));
   if (gate) call.danger(END_GATE, gate);
+  const isDaemon = call.operands.some(({ text }) => /^(?:\/System)?\/Library\/|^system(?:\/|$)/.test(text));
   call.danger(
-    call.has("--user") || call.program === "launchctl" ? RULES.userService : service,
+    call.has("--user") || (call.program === "launchctl" && !isDaemon) ? RULES.userService : service,
     ...(call.subcommands.length > 0 ? [] : call.operands),
   );
 }
