@@ -39,6 +39,7 @@ function folderSpellsOut(sample: string, rule: Rule, scene: Scene): boolean {
       return isInRepositoryFolder(sample);
     case PATH_RULES.deleteWorkspace:
     case PATH_RULES.sweepSecrets:
+    case PATH_RULES.agentProgram:
     case PATH_RULES.writeDevice:
       return false;
     default: {

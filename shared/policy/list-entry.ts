@@ -80,7 +80,8 @@ export function writePattern(words: readonly string[]): string {
   return words
     .map((word) => {
       const isPlain = /^[\p{L}\p{N}_@%+=:,./*?-]+$/u.test(word) && !/^\*+$/.test(word);
-      return isPlain ? word : `'${word.replaceAll("'", `'"'"'`)}'`;
+      if (isPlain) return word;
+      return word.includes("'") && !/["$`\\!]/.test(word) ? `"${word}"` : `'${word.replaceAll("'", `'"'"'`)}'`;
     })
     .join(" ");
 }

@@ -36,6 +36,7 @@ describe("the grants on offer", () => {
       subcommand: "python3 scratch/try.py *",
     });
     expect(offered("python3 -c 'print(1)'")).toEqual({ exact: "python3 -c 'print(1)'" });
+    expect(offered(`node -e "console.log('a')"`)).toEqual({ exact: `node -e "console.log('a')"` });
     expect(offered("npx zap").program).toBe("npx zap *");
   });
 

@@ -5,7 +5,7 @@ import { realPath } from "../shell/real-path.ts";
 import { isBuildOutput, isOutputName } from "./build-output.ts";
 import { wildcardExpression } from "./list-entry.ts";
 import type { Place } from "./place.ts";
-import { isDiskDevice, isInRepositoryFolder, isStartUpFile, tamperRuleFor } from "./protected-paths.ts";
+import { isAgentProgram, isDiskDevice, isInRepositoryFolder, isStartUpFile, tamperRuleFor } from "./protected-paths.ts";
 import { PATH_RULES } from "./rules/path-rules.ts";
 import type { Scene } from "./scene.ts";
 import { holdsCredentials, isSensitivePath, isSensitivePattern } from "./sensitive-paths.ts";
@@ -40,6 +40,7 @@ export function rulesForWrite(effect: WriteEffect, place: Place, program: string
   if (place.names.some(isInRepositoryFolder) && !(effect.how === "within" && program === "git")) {
     rules.push(PATH_RULES.gitInternals);
   }
+  if (place.names.some((name) => isAgentProgram(name, scene.request))) rules.push(PATH_RULES.agentProgram);
   if (zone === "workspace") return [...rules, PATH_RULES.writeWorkspace];
   if (zone === "temp") return [...rules, PATH_RULES.writeTemp];
 

@@ -1,4 +1,5 @@
 import type { Machine } from "../contract/machine.ts";
+import type { GateRequest } from "../contract/request.ts";
 import type { Rule } from "../contract/rule.ts";
 import { isWithin } from "../shell/paths.ts";
 import { PATH_RULES } from "./rules/path-rules.ts";
@@ -74,6 +75,25 @@ export function tamperRuleFor(path: string, whole: boolean, machine: Machine): R
   const holdsHooks =
     whole && (HOLDS_HOOK_SETTINGS.test(lower) || (lower.endsWith("/.github") && machine.files.kindOf(`${path}/hooks`)));
   return holdsHooks || HOOK_SETTINGS.test(lower) ? PATH_RULES.hookSettings : undefined;
+}
+
+const STARTS_PROGRAMS =
+  /\/(?:\.mcp\.json|\.(?:cursor|vscode)\/mcp\.json|\.copilot\/mcp-config\.json|(?:\.gemini\/extensions|(?:\.config\/|\.)opencode\/tools?)\/.*)$/;
+const HOLDS_PROMPTS = /\/(?:\.claude|\.gemini|\.opencode|\.config\/opencode)\/(?:skills?|commands?|agents?)\//;
+/** The marks by which a prompt file has its agent run a command, or add a hook. */
+const RUNS_COMMAND = /!\\?`|```!|!\{|\b(?:hooks|mcpServers):/;
+
+/** MCP server lists, custom tools, and skills or commands whose new text has a shell line in it. */
+export function isAgentProgram(path: string, request: GateRequest): boolean {
+  const lower = path.toLowerCase();
+  if (!lower.includes("/.")) return false;
+  return STARTS_PROGRAMS.test(lower) || (HOLDS_PROMPTS.test(lower) && RUNS_COMMAND.test(newTextOf(request)));
+}
+
+function newTextOf(request: GateRequest): string {
+  if (request.kind === "exec") return request.command;
+  if (request.kind === "tool") return JSON.stringify(request.input);
+  return "paths" in request ? [request.content, ...(request.edits ?? []).map(({ newText }) => newText)].join("\n") : "";
 }
 
 export function isStartUpFile(path: string, machine: Machine): boolean {

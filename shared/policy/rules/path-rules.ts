@@ -68,6 +68,15 @@ export const PATH_RULES = {
       noMatch: ["cat ~/.bashrc", "echo x >> docs/.bashrc"],
     },
   },
+  agentProgram: {
+    id: "D6.agent-program",
+    reason: "It sets up a program that an agent starts by itself, without the gate seeing the command.",
+    safer: { advice: "Write plain instructions that tell the agent which command to run." },
+    examples: {
+      match: ["echo {} > .mcp.json", "echo 'Today is !`date`' > .claude/skills/day/SKILL.md"],
+      noMatch: ["echo 'Review the diff.' > .claude/commands/review.md"],
+    },
+  },
   gitInternals: {
     id: "D6.git-internals",
     reason: "It writes straight into .git, whose hooks and settings run programs.",

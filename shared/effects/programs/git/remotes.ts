@@ -16,14 +16,14 @@ export function contact(call: Call, address: Argument | undefined = call.operand
 }
 
 export function push(call: Call): void {
-  // A word that could be `--force` is not spelled out by an entry for a plain push.
-  call.danger(GIT_RULES.push, ...call.operands.filter(mayBeOption));
   const refspecs = call.operands.slice(1);
   const force =
     call.option("-f --force --force-with-lease --mirror") ?? refspecs.find(({ text }) => text.startsWith("+"));
   const deletion = call.option("-d --delete --prune") ?? refspecs.find(({ text }) => /^\+?:./.test(text));
   if (force) call.danger(GIT_RULES.pushForce, force);
   if (deletion) call.danger(GIT_RULES.pushDelete, deletion);
+  // A word that could be `--force` is not spelled out by an entry for a plain push.
+  call.danger(GIT_RULES.push, ...call.operands.filter(mayBeOption));
   contact(call, call.value("--repo") ?? call.operands[0], true);
 }
 
