@@ -4,6 +4,7 @@ import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { basename, join, relative } from "node:path";
 import { build } from "esbuild";
+import { lazyTables } from "./lazy-tables.mjs";
 
 const ENTRY = "hook.cjs";
 
@@ -21,9 +22,14 @@ const digestOf = (text) => createHash("sha256").update(text).digest("hex").slice
  */
 export async function buildHook({ root, outdir, options }) {
   const bundles = new Map();
+  const tables = await lazyTables(root, options);
 
   function addBundle(name, input) {
-    if (!bundles.has(name)) bundles.set(name, bundle({ ...options, ...input, plugins: [links(name)] }));
+    if (!bundles.has(name))
+      bundles.set(
+        name,
+        bundle({ ...options, ...input, plugins: [links(name), ...(name.startsWith("gate-") ? [tables] : [])] }),
+      );
     return { path: `./${name}`, external: true };
   }
 

@@ -6,7 +6,7 @@ import { applyRow, readNamedPaths } from "./apply-row.ts";
 import { Call, type RunDetails, type Scope } from "./call.ts";
 import { type Content, Disk, type LazyContent, resolve } from "./disk.ts";
 import type { AnalysedInvocation, AnalysedPart } from "./effect.ts";
-import { rowOfProgram } from "./families.ts";
+import { rowOfProgram } from "./program-row.ts";
 import { OPAQUE } from "./opaque.ts";
 import { gatherEffects } from "./run-program.ts";
 import { type Argument, literal, programName } from "./words.ts";

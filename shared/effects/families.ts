@@ -7,7 +7,7 @@ export const FAMILIES: readonly Family[] = [...PROGRAM_FAMILIES, ...TOOL_FAMILIE
 
 const TABLES = FAMILIES.map((family) => family.programs);
 
-/** `python3.12`, `pip3` and `gcc-13` fall back to the name without its version. */
-export function rowOfProgram(name: string): Row | undefined {
-  return findRow(TABLES, name) ?? findRow(TABLES, name.replace(/-?\d[\d.]{0,12}$/, ""));
+/** In the hook, scripts/lazy-tables.mjs stands in for this module with a `findProgram` that loads less. */
+export function findProgram(name: string): Row | undefined {
+  return findRow(TABLES, name);
 }

@@ -3,7 +3,7 @@ import { readNamedPaths } from "./apply-row.ts";
 import { C4 } from "./approvals.ts";
 import type { Call } from "./call.ts";
 import { runExecutable } from "./code/run-code.ts";
-import { rowOfProgram } from "./families.ts";
+import { rowOfProgram } from "./program-row.ts";
 import { isInstalledProgram, isTestRunner, isToolLauncher } from "./locations.ts";
 import { OPAQUE } from "./opaque.ts";
 import { runDjango } from "./programs/django.ts";

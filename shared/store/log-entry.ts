@@ -1,9 +1,8 @@
-import type { PartExplanation, RuleHit } from "../contract/explanation.ts";
+import type { PartExplanation } from "../contract/explanation.ts";
 import { LIMITS } from "../contract/limits.ts";
 import type { LogEntry } from "../contract/log.ts";
 import type { GateRequest } from "../contract/request.ts";
 import { redactText, redactValue } from "../policy/redact.ts";
-import { RULEBOOK } from "../policy/rulebook.ts";
 import { shorten } from "./shorten.ts";
 
 const MAX_TEXT_LENGTH = 8000;
@@ -67,21 +66,13 @@ function partsToLog(parts: PartExplanation[]): PartExplanation[] {
   return parts.filter((part) => kept.has(part));
 }
 
-let rulebookReasons: Set<string> | undefined;
-
-/** The rulebook's own sentences hold no secret, but speak of secrets, which would set every pattern to work. */
-function redactHit(hit: RuleHit): RuleHit {
-  rulebookReasons ??= new Set(RULEBOOK.map(({ reason }) => reason));
-  return rulebookReasons.has(hit.reason) ? { ...hit, safer: hit.safer && redactText(hit.safer) } : redactValue(hit);
-}
-
 function redactPart({ text, span, outcome, effects, rules }: PartExplanation): PartExplanation {
   return {
     text: redactText(text),
     span,
     outcome,
     effects: effects.map(({ kind, target }) => ({ kind, target: redactText(target) })),
-    rules: rules.map(redactHit),
+    rules: redactValue(rules),
   };
 }
 

@@ -83,7 +83,8 @@ async function callGate(home: string, call: Call, options: CallOptions): Promise
     if (reply.type === "refused") throw new GateError(reply.result.type, reply.result.message);
     return reply;
   } finally {
-    socket.destroy();
+    // A hook has replied and exited by then, and is spared the cost.
+    process.nextTick(() => socket.destroy());
   }
 }
 
