@@ -28,6 +28,7 @@ export function confineSession(): void {
   defaultSession.on("will-download", (event, item) => {
     const url = URL.parse(item.getURL());
     if (url?.protocol !== "blob:" || !isPageUrl(url.pathname)) return event.preventDefault();
-    item.setSaveDialogOptions({ defaultPath: path.join(app.getPath("downloads"), item.getFilename()) });
+    const defaultPath = path.join(app.getPath("downloads"), item.getFilename());
+    item.setSaveDialogOptions({ title: "Export", defaultPath });
   });
 }
