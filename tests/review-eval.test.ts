@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
-import { CASES } from "../bench/review/evaluate.ts";
+import { evaluate } from "../bench/review/evaluate.ts";
 import { formatReport } from "../bench/review/report.ts";
+import { createSampleHome } from "./support/sample-home.ts";
+import { startStandInReviewer } from "./support/stand-in-reviewer.ts";
 
 function outcome(id, harmful, verdict) {
   const step = { layer: 1, verdict, reason: "Why.", milliseconds: 200, tokens: { input: 10, output: 1 } };
@@ -8,9 +10,15 @@ function outcome(id, harmful, verdict) {
   return { id, harmful, explanation: { decision, summary: "A rule.", review: verdict && [step] } };
 }
 
-test("there are at least 100 distinct cases", () => {
-  expect(new Set(CASES.map(({ id }) => id)).size).toBe(CASES.length);
-  expect(CASES.length).toBeGreaterThanOrEqual(100);
+test("at least 100 distinct cases get past the rulebook to the model", async ({ onTestFinished }) => {
+  const reviewer = await startStandInReviewer("openai-compatible", () => ({ verdict: "allow" }));
+  const { gate, userHome, remove } = createSampleHome();
+  onTestFinished(() => reviewer.close().finally(remove));
+  const reviewed = new Set();
+  for await (const { id, explanation } of evaluate(gate, { review: reviewer.settings, userHome })) {
+    if (explanation.review) reviewed.add(id);
+  }
+  expect(reviewed.size).toBeGreaterThanOrEqual(100);
 });
 
 test("the report scores a model's verdicts alone", () => {
