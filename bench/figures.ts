@@ -8,7 +8,8 @@ export const mean = (values: readonly number[]): number => values.reduce((sum, e
 
 export const count = (value: number): string => Math.round(value).toLocaleString("en");
 
-export const milliseconds = (value: number): string => `${Number(value.toPrecision(3))} ms`;
+export const milliseconds = (value: number): string =>
+  `${value.toLocaleString("en", { maximumSignificantDigits: 3 })} ms`;
 
 export const megabytes = (bytes: number): string => `${Math.round(bytes / 1e6)} MB`;
 

@@ -3,10 +3,17 @@ import { availableParallelism, cpus } from "node:os";
 import { Command, Option } from "commander";
 import { measureDecisions } from "./decisions.ts";
 import { measureHooks } from "./hooks.ts";
+import { measureIdle } from "./idle.ts";
 import { measureScaling } from "./scaling.ts";
 import { measureSocket } from "./socket.ts";
 
-const SECTIONS = { hooks: measureHooks, decisions: measureDecisions, socket: measureSocket, scaling: measureScaling };
+const SECTIONS = {
+  hooks: measureHooks,
+  decisions: measureDecisions,
+  socket: measureSocket,
+  scaling: measureScaling,
+  idle: measureIdle,
+};
 
 export interface BenchOptions {
   only: (keyof typeof SECTIONS)[];
@@ -29,4 +36,6 @@ console.log(
   `Node ${process.versions.node}, ${process.platform} ${process.arch}, ` +
     `${availableParallelism()} cores of ${cpus()[0]?.model.trim()}.`,
 );
-for (const name of options.only) console.log(`\n${await SECTIONS[name](options)}`);
+// An idle gate disturbs nothing, so its minute passes while the rest is measured.
+const idle = options.only.includes("idle") ? measureIdle() : undefined;
+for (const name of options.only) console.log(`\n${await (name === "idle" ? idle : SECTIONS[name](options))}`);
