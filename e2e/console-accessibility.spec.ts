@@ -1,4 +1,4 @@
-import { AxeBuilder } from "@axe-core/playwright";
+import { seriousViolations } from "./console/audit.ts";
 import { playNight } from "./console/night.ts";
 import { makeProjects, type Projects } from "./console/projects.ts";
 import { takeTour } from "./console/tour.ts";
@@ -21,17 +21,8 @@ test(
     page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     const wide = page.viewportSize() ?? { width: 1180, height: 780 };
 
-    async function audit(place: string, axe: AxeBuilder): Promise<void> {
-      for (const { id, impact, nodes } of (await axe.setLegacyMode().analyze()).violations) {
-        if (impact === "serious" || impact === "critical") faults.push(`${place}: ${id} at ${nodes[0]?.html}`);
-      }
-    }
-
     async function visit(stop: string): Promise<void> {
-      await page.emulateMedia({ colorScheme: "light" });
-      await audit(`${stop}, light`, new AxeBuilder({ page }));
-      await page.emulateMedia({ colorScheme: "dark" });
-      await audit(`${stop}, dark`, new AxeBuilder({ page }).withRules("color-contrast"));
+      faults.push(...(await seriousViolations(page)).map((violation) => `${stop}, ${violation}`));
 
       await page.setViewportSize({ width: 420, height: 600 });
       const overflowing = (): Promise<string[]> =>

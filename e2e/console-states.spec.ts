@@ -1,5 +1,6 @@
 import { rmSync } from "node:fs";
 import path from "node:path";
+import { seriousViolations } from "./console/audit.ts";
 import { command, queueUp, untilArmed } from "./console/inbox.ts";
 import { button, requestDialog } from "./screens.ts";
 import { writeFiles } from "./console/projects.ts";
@@ -20,6 +21,7 @@ test.describe("the console", { tag: "@browser" }, () => {
     await server.finished;
     await expect(page.getByRole("alert")).toContainText("Connection lost");
     await expect(button(page, "Approve")).toBeDisabled();
+    expect(await seriousViolations(page)).toEqual([]);
 
     const url = await sandbox.startCli(["serve", "--port", new URL(page.url()).port]).printed(CONSOLE_URL);
     await expect(page.getByRole("alert")).toContainText("Open the new address");
@@ -32,6 +34,7 @@ test.describe("the console", { tag: "@browser" }, () => {
     const other = await page.context().newPage();
     await other.goto(page.url());
     await expect(other.getByRole("heading", { name: "This page needs its link" })).toBeVisible();
+    expect(await seriousViolations(other)).toEqual([]);
   });
 
   test("names a settings file that cannot be read, until it is mended", async ({ page, sandbox }) => {

@@ -8,6 +8,7 @@ import { Notice } from "../ui/feedback.tsx";
 import { agentName, formatNumber, plural, projectName, shortSession } from "../ui/format.ts";
 import { Capped, Section } from "../ui/layout.tsx";
 import { Code, Text } from "../ui/text.tsx";
+import { Timeline } from "./timeline.tsx";
 
 interface Opens {
   onOpen(entryId: string): void;
@@ -131,6 +132,7 @@ function AgentSection({ section, onOpen }: Opens & { section: ReportSection }): 
           Open in Activity
         </Button>
       </div>
+      <Timeline bars={section.timeline} />
       {columns.map(([title, groups]) => (
         <div key={title} className="agent-section-column">
           <p className="field-label">{title}</p>

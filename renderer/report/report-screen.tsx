@@ -1,6 +1,6 @@
 import "./report.css";
 import { EyeOff, RefreshCw, Sunrise } from "lucide-react";
-import { lazy, type ReactNode, Suspense, useEffect, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { create } from "zustand";
 import type { AwayState } from "../../shared/contract/console-api.ts";
 import type { Report } from "../../shared/contract/report.ts";
@@ -15,9 +15,7 @@ import { Page, Screen } from "../ui/layout.tsx";
 import { showFailure } from "../ui/toast.tsx";
 import { Proposals } from "./proposals.tsx";
 import { AgentSections, Dangers, Loops, Ungrantable } from "./report-lists.tsx";
-
-// The chart library is half of the console's code, and the inbox should not wait for it.
-const Timeline = lazy(() => import("./timeline.tsx").then((module) => ({ default: module.Timeline })));
+import { Timeline } from "./timeline.tsx";
 
 const ABSENCE = "absence";
 const PERIODS = [
@@ -123,11 +121,7 @@ function Overview({ report }: { report: Report }): ReactNode {
           </div>
         ))}
       </dl>
-      <div className="timeline">
-        <Suspense>
-          <Timeline report={report} />
-        </Suspense>
-      </div>
+      <Timeline bars={report.timeline} />
     </div>
   );
 }

@@ -1,38 +1,15 @@
-import type { ReactNode } from "react";
-import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from "recharts";
-import type { Report } from "../../shared/contract/report.ts";
-import { DAY, formatClock, formatDate, formatDateTime } from "../ui/format.ts";
+import { lazy, type ReactNode, Suspense } from "react";
+import type { TimelineBar } from "../../shared/contract/report.ts";
 
-const SERIES = { allowed: "Ran", denied: "Denied", errors: "Errors" };
-const AXIS = { tickLine: false, axisLine: false, tick: { fill: "var(--text-muted)", fontSize: 11 } };
+/** The chart library is large, and only the report needs it. */
+const TimelineChart = lazy(() => import("./timeline-chart.tsx").then((module) => ({ default: module.TimelineChart })));
 
-export function Timeline({ report }: { report: Report }): ReactNode {
-  const formatTick = report.until - report.since > 2 * DAY ? formatDate : formatClock;
+export function Timeline({ bars }: { bars: TimelineBar[] }): ReactNode {
   return (
-    <BarChart
-      responsive
-      width="100%"
-      height="100%"
-      data={report.timeline}
-      margin={{ top: 8, right: 0, bottom: 0, left: 0 }}
-      barCategoryGap="14%"
-      maxBarSize={28}
-      aria-label="Requests over time. The arrow keys step through it."
-    >
-      <CartesianGrid vertical={false} stroke="var(--line)" />
-      <XAxis {...AXIS} dataKey="start" height={20} minTickGap={48} tickFormatter={formatTick} />
-      <YAxis {...AXIS} width="auto" allowDecimals={false} tickCount={3} />
-      <Tooltip
-        isAnimationActive={false}
-        cursor={{ fill: "var(--hover)" }}
-        wrapperClassName="chart-tooltip"
-        itemStyle={{ color: "var(--text)", padding: 0 }}
-        contentStyle={{ background: "var(--raised)", borderColor: "var(--line-strong)" }}
-        labelFormatter={(start) => formatDateTime(Number(start))}
-      />
-      {Object.entries(SERIES).map(([key, name]) => (
-        <Bar key={key} dataKey={key} name={name} stackId="all" fill={`var(--chart-${key})`} isAnimationActive={false} />
-      ))}
-    </BarChart>
+    <div className="timeline">
+      <Suspense>
+        <TimelineChart bars={bars} />
+      </Suspense>
+    </div>
   );
 }

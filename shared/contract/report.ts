@@ -13,10 +13,14 @@ export interface RequestGroup {
   entryId: string;
 }
 
+/** Bars of one length, each named by when it begins. */
+export type TimelineBar = Tally & { start: number };
+
 export interface ReportSection extends Tally {
   agent: string;
   workspace?: string;
   sessions: number;
+  timeline: TimelineBar[];
   /** The most frequent of each. */
   ran: RequestGroup[];
   stopped: RequestGroup[];
@@ -59,7 +63,7 @@ export interface Report extends Tally {
   /** Epoch milliseconds. */
   since: number;
   until: number;
-  timeline: (Tally & { start: number })[];
+  timeline: TimelineBar[];
   dangers: DangerGroup[];
   /** Most costly first. Never one for a danger. */
   proposals: GrantProposal[];

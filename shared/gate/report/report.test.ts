@@ -37,6 +37,7 @@ describe("the report of a night", () => {
     });
     expect(report.sections[0].ran).toMatchObject([{ subject: "ls", count: 2 }]);
     expect(report.timeline.reduce((sum, bar) => sum + bar.denied, 0)).toBe(10);
+    expect(report.sections[0].timeline).toEqual(report.timeline);
   });
 
   it("sets dangers apart", () => {

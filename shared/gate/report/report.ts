@@ -6,7 +6,7 @@ import type { Gate } from "../gate.ts";
 import { Groups } from "./groups.ts";
 import { propose } from "./proposals.ts";
 import { dangerousPart, isAutoDenied, StoppedRequests } from "./stopped.ts";
-import { emptyTimeline } from "./timeline.ts";
+import { emptyTimeline, type Timeline } from "./timeline.ts";
 
 const MAX_DANGERS = 100;
 const MAX_LOOPS = 20;
@@ -18,6 +18,7 @@ const COUNTED_AS: Partial<Record<LogOutcome, keyof Tally>> = { allow: "allowed",
 
 interface OpenSection extends Tally, Pick<ReportSection, "agent" | "workspace"> {
   sessions: Set<string>;
+  timeline: Timeline;
   ran: Groups;
   stopped: Groups;
 }
@@ -26,24 +27,15 @@ function emptyTally(): Tally {
   return { allowed: 0, denied: 0, errors: 0 };
 }
 
-function sectionFor({ agent = "unknown", workspace }: LogEntry, sections: Map<string, OpenSection>): OpenSection {
-  const key = `${agent}\0${workspace}`;
-  const section = sections.get(key) ?? {
-    agent,
-    workspace,
-    ...emptyTally(),
-    sessions: new Set(),
-    ran: new Groups(),
-    stopped: new Groups(),
-  };
-  sections.set(key, section);
-  return section;
+function openSection({ agent = "unknown", workspace }: LogEntry, timeline: Timeline): OpenSection {
+  return { agent, workspace, ...emptyTally(), sessions: new Set(), timeline, ran: new Groups(), stopped: new Groups() };
 }
 
-function closeSection({ sessions, ran, stopped, ...section }: OpenSection): ReportSection {
+function closeSection({ sessions, timeline, ran, stopped, ...section }: OpenSection): ReportSection {
   return {
     ...section,
     sessions: sessions.size,
+    timeline: timeline.bars,
     ran: ran.mostFrequent(MAX_IN_SECTION),
     stopped: stopped.mostFrequent(MAX_IN_SECTION),
   };
@@ -65,8 +57,11 @@ export async function makeReport(
     const counted = COUNTED_AS[entry.outcome];
     if (!counted) continue;
     const { agent, session, workspace } = entry;
-    const section = sectionFor(entry, sections);
-    for (const tally of [totals, section, timeline.barAt(Date.parse(entry.time))]) {
+    const key = `${agent}\0${workspace}`;
+    const section = sections.get(key) ?? openSection(entry, emptyTimeline(since, until));
+    sections.set(key, section);
+    const time = Date.parse(entry.time);
+    for (const tally of [totals, section, timeline.barAt(time), section.timeline.barAt(time)]) {
       if (tally) tally[counted]++;
     }
     if (session !== undefined) section.sessions.add(session);

@@ -1,12 +1,12 @@
-import type { Report } from "../../contract/report.ts";
+import type { TimelineBar } from "../../contract/report.ts";
 
 const MINUTE = 60_000;
 const MAX_BARS = 48;
 const ROUND_STEPS = [1, 2, 5, 10, 15, 30, 60, 120, 180, 360, 720, 1440].map((minutes) => minutes * MINUTE);
 
 export interface Timeline {
-  bars: Report["timeline"];
-  barAt(time: number): Report["timeline"][number] | undefined;
+  bars: TimelineBar[];
+  barAt(time: number): TimelineBar | undefined;
 }
 
 /** Empty bars of a round length that cover a period. */
