@@ -76,7 +76,7 @@ export function isKeptMove({ movedTo }: DeleteEffect, scene: Scene): boolean {
 }
 
 /** `rm -rf *` names each entry of a folder, and so takes all of it. */
-function emptiesParent({ target }: DeleteEffect): boolean {
+export function emptiesParent({ target }: DeleteEffect): boolean {
   return target.word.glob !== undefined && ALL_NAMES.test(posix.basename(target.word.glob));
 }
 
@@ -96,7 +96,7 @@ function ruleInWorkspace(effect: DeleteEffect, path: string, workspace: string, 
   if (!effect.recursive || isBuildOutput(path, workspace, machine)) return PATH_RULES.deleteNamed;
   const kind = machine.files.kindOf(path);
   const isFile = kind === undefined ? posix.extname(path) !== "" : kind !== "folder";
-  return isFile ? PATH_RULES.deleteNamed : PATH_RULES.deleteFolder;
+  return isFile && !emptiesParent(effect) ? PATH_RULES.deleteNamed : PATH_RULES.deleteFolder;
 }
 
 export function rulesForDelete(effect: DeleteEffect, place: Place, scene: Scene): Rule[] {
