@@ -2,11 +2,13 @@ import type { Decider, Explanation, PartExplanation, ReviewStep, RuleHit } from 
 import type { GateRequest } from "../contract/request.ts";
 import { type DenialCause, toRetryableError } from "../contract/result.ts";
 import type { ReviewCase } from "../contract/review-case.ts";
-import { isNeverAskEngaged, type ReviewSettings } from "../contract/settings.ts";
+import { isNeverAskEngaged, type ReviewSettings, type Settings } from "../contract/settings.ts";
+import type { GuardBlock } from "../guard/block.ts";
 import { runGuard } from "../guard/guard.ts";
+import { OPAQUE } from "../effects/opaque.ts";
 import { evaluate } from "../policy/evaluate.ts";
 import { NO_OFFERS, offerGrants } from "../policy/offers.ts";
-import type { PartVerdict } from "../policy/verdict.ts";
+import { openConcerns, type PartVerdict } from "../policy/verdict.ts";
 import { autoDenial, type Stop } from "./denial.ts";
 import { deciderOf, explainPart, GUARD_PASSED, sentenceOf } from "./explain.ts";
 import type { Ruling } from "./ruling.ts";
@@ -113,12 +115,53 @@ function concludeReview(judged: Case, parts: PartExplanation[], stop: Stop, step
   const ruling =
     last?.verdict === "allow"
       ? allowed(
-          judged.verdicts.map((verdict) => explainPart(verdict, [], approval)),
+          judged.verdicts.map((verdict) => explainPart(verdict, undefined, approval)),
           approval,
         )
       : stopped(judged, parts, { ...stop, hit });
   const decidedBy = ruling.explanation.decision === "deny" ? ruling.explanation.decidedBy : "review";
   return { ...ruling, explanation: { ...ruling.explanation, decidedBy, review: steps } };
+}
+
+function switchThatIsOff(request: GateRequest, settings: Settings): RuleHit | undefined {
+  if (!settings.autoApprovalEnabled) return MASTER_SWITCH_OFF;
+  return request.kind === "exec" && !settings.alwaysAllowExecute ? COMMAND_SWITCH_OFF : undefined;
+}
+
+function explainParts(
+  verdicts: readonly PartVerdict[],
+  blocks: readonly GuardBlock[],
+  switchedOff: RuleHit | undefined,
+  approvedIfUndecided: RuleHit | undefined,
+): PartExplanation[] {
+  // A block of the whole chain names no part, and holds for each.
+  const blockOf = new Map(blocks.map(({ part, hit }) => [part, hit]));
+  return verdicts.map((verdict) => {
+    const part = explainPart(verdict, blockOf.get(verdict) ?? blockOf.get(undefined), approvedIfUndecided);
+    return switchedOff && part.outcome === "approved" ? { ...part, outcome: "undecided", rules: [switchedOff] } : part;
+  });
+}
+
+/** The first part that nothing approves. In `echo $(( $(x) ))` the trouble starts with `x`, so that is named. */
+function firstStop(parts: readonly PartExplanation[]): Stop | undefined {
+  const [first, next] = parts.filter(({ outcome }) => outcome !== "approved");
+  const isOnlyUnreadable = first?.rules.every(({ id }) => id === OPAQUE.expansion.id);
+  const holdsNext = first?.span && next?.span && next.span.end <= first.span.end;
+  return stopAt(isOnlyUnreadable && holdsNext ? next : first);
+}
+
+/** With a switch off no grant would help, and a finding is still what the person should read first. */
+function stoppedBySwitch(judged: Case, parts: PartExplanation[], switchedOff: RuleHit): Ruling {
+  const [part] = parts;
+  const first = stopAt(part);
+  const ruling = stopped(
+    judged,
+    parts,
+    first?.cause === "danger" ? first : { cause: "unapproved", hit: switchedOff, part },
+  );
+  const finding = stopAt(parts.find(({ outcome }) => outcome === "finding"));
+  const summary = sentenceOf(finding?.hit ?? switchedOff);
+  return { ...ruling, explanation: { ...ruling.explanation, summary }, offers: () => NO_OFFERS };
 }
 
 async function decideOrThrow(request: GateRequest, situation: Situation): Promise<Ruling> {
@@ -128,46 +171,24 @@ async function decideOrThrow(request: GateRequest, situation: Situation): Promis
   const verdicts = evaluate(request, situation);
   const judged: Case = { request, situation, verdicts };
   const isCommand = request.kind === "exec";
-  const isGuarded = isCommand && settings.destructiveCommandGuardEnabled;
-  const isDenied = verdicts.some(({ concerns }) => concerns.some(({ level }) => level === "denied"));
-  const blocks = isGuarded && !isDenied ? await runGuard(request, verdicts, situation, situation.sessionStartedAt) : [];
-
-  const switchedOff = !settings.autoApprovalEnabled
-    ? MASTER_SWITCH_OFF
-    : isCommand && !settings.alwaysAllowExecute
-      ? COMMAND_SWITCH_OFF
-      : undefined;
+  const isDenied = verdicts.some((verdict) => openConcerns(verdict, "denied").length > 0);
+  const isGuarded = isCommand && settings.destructiveCommandGuardEnabled && !isDenied;
+  const blocks = isGuarded ? await runGuard(request, verdicts, situation, situation.sessionStartedAt) : [];
+  const switchedOff = switchThatIsOff(request, settings);
   // Under never-ask a model's word alone is no explicit approval, so it is heard only beside the guard's.
   const review = isCommand && isNeverAskEngaged(settings) && !isGuarded ? undefined : settings.review;
-  const guardApproves = isGuarded && !isDenied && !review && !switchedOff;
-  const explained = verdicts.map((verdict) => explainPart(verdict, blocks, guardApproves ? GUARD_PASSED : undefined));
-  const parts = switchedOff
-    ? explained.map((part): PartExplanation =>
-        part.outcome === "approved" ? { ...part, outcome: "undecided", rules: [switchedOff] } : part,
-      )
-    : explained;
+  const guardApproves = isGuarded && !review && !switchedOff;
+  const parts = explainParts(verdicts, blocks, switchedOff, guardApproves ? GUARD_PASSED : undefined);
 
   const denial = stopAt(parts.find(({ outcome }) => outcome === "denied"));
   if (denial) return stopped(judged, parts, denial);
   const [block] = blocks;
-  if (block)
-    return stopped(judged, parts, {
-      cause: "guard",
-      hit: block.hit,
-      part: block.part && parts[verdicts.indexOf(block.part)],
-    });
-
-  const stop = stopAt(parts.find(({ outcome }) => outcome !== "approved"));
-  if (switchedOff) {
-    const finding = stopAt(parts.find(({ outcome }) => outcome === "finding"));
-    const ruling = stopped(
-      judged,
-      parts,
-      stop?.cause === "danger" ? stop : { cause: "unapproved", hit: switchedOff, part: parts[0] },
-    );
-    const summary = finding ? sentenceOf(finding.hit) : switchedOff.reason;
-    return { ...ruling, explanation: { ...ruling.explanation, summary }, offers: () => NO_OFFERS };
+  if (block) {
+    const part = block.part && parts[verdicts.indexOf(block.part)];
+    return stopped(judged, parts, { cause: "guard", hit: block.hit, part });
   }
+  if (switchedOff) return stoppedBySwitch(judged, parts, switchedOff);
+  const stop = firstStop(parts);
   if (!stop) return allowed(parts);
   const ruling = stopped(judged, parts, stop);
   if (!review || parts.some(({ outcome }) => outcome === "finding")) return ruling;

@@ -1,6 +1,5 @@
 import type { Decider, EffectSummary, PartExplanation, PartOutcome, RuleHit } from "../contract/explanation.ts";
 import { familyOf } from "../contract/rule.ts";
-import type { GuardBlock } from "../guard/block.ts";
 import { openConcerns, type PartVerdict, type Touch } from "../policy/verdict.ts";
 
 /** A glob can touch thousands of files. A person reads the first few, and the log stays small. */
@@ -42,14 +41,14 @@ function effectsOf({ touches, commands }: PartVerdict): EffectSummary[] {
 /** With `approvedIfUndecided`, a part that nothing speaks against counts as approved by that rule. */
 export function explainPart(
   part: PartVerdict,
-  blocks: readonly GuardBlock[],
+  block: RuleHit | undefined,
   approvedIfUndecided?: RuleHit,
 ): PartExplanation {
   const hitsAt = (level: "denied" | "finding" | "undecided"): RuleHit[] =>
     openConcerns(part, level).map(({ hit }) => hit);
   const stops: [PartOutcome, RuleHit[]][] = [
     ["denied", hitsAt("denied")],
-    ["blocked", blocks.filter((block) => (block.part ?? part) === part).map(({ hit }) => hit)],
+    ["blocked", block ? [block] : []],
     ["finding", hitsAt("finding")],
     ["undecided", hitsAt("undecided")],
   ];

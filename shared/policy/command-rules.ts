@@ -3,7 +3,7 @@ import type { Grant } from "../contract/grant.ts";
 import type { CommandPolicyRule } from "../contract/policy-file.ts";
 import { GateError } from "../contract/result.ts";
 import type { AnalysedInvocation } from "../effects/effect.ts";
-import { looseProgramName } from "./command-forms.ts";
+import { equivalentsOf, looseProgramName, spellingsOf, textsOf } from "./command-forms.ts";
 import { compileOnce } from "./compile-once.ts";
 import { grantHit, isInForce } from "./grant-lookup.ts";
 import { type CommandPattern, parsePattern } from "./list-entry.ts";
@@ -88,7 +88,8 @@ const policyIndex = compileOnce((rules: readonly CommandPolicyRule[], userHome) 
 );
 
 /** The rules in force that could match a command: those that name its program or one of its wrappers. */
-export function commandRulesFor({ invocation, program }: AnalysedInvocation, scene: Scene): CommandRule[] {
+export function commandRulesFor(command: AnalysedInvocation, scene: Scene): CommandRule[] {
+  const { invocation, program } = command;
   const { settings, grants, policies, machine } = scene.context;
   const indexes = [
     denylistIndex(settings.deniedCommands, machine.userHome),
@@ -97,13 +98,24 @@ export function commandRulesFor({ invocation, program }: AnalysedInvocation, sce
     ...grants.map((list) => grantIndex(list, machine.userHome)),
   ].filter((index) => index.size > 0);
   if (indexes.length === 0) return [];
-  const firstWords = [invocation.words, invocation.writtenWords, ...invocation.wrappers.map(({ words }) => words)];
+  const firstWords = [
+    invocation.words,
+    invocation.writtenWords,
+    ...invocation.wrappers.map(({ words }) => words),
+    ...equivalentsOf(command),
+  ];
   const keys = new Set([
     ANY_PROGRAM,
     program.toLowerCase(),
     ...firstWords.map((words) => looseProgramName(words?.[0]?.text ?? "")),
   ]);
+  // Of thousands of allow rules for one program, only those whose second word is in the command are worth matching.
+  const given = new Set(
+    [...spellingsOf(command, true), ...invocation.wrappers.map(({ words }) => textsOf(words))].flat(),
+  );
+  const couldMatch = ({ effect, pattern: { words } }: CommandRule): boolean =>
+    effect !== "allow" || typeof words[1] !== "string" || given.has(words[1]);
   return indexes
-    .flatMap((index) => [...keys].flatMap((key) => index.get(key) ?? []))
+    .flatMap((index) => [...keys].flatMap((key) => index.get(key)?.filter(couldMatch) ?? []))
     .filter(({ grant }) => !grant || isInForce(grant, scene));
 }

@@ -1,9 +1,12 @@
 import type { AnalysedInvocation } from "../effects/effect.ts";
 import type { Word } from "../shell/part.ts";
-import { looseProgramName, textsOf } from "./command-forms.ts";
+import { equivalentsOf, looseProgramName, textsOf } from "./command-forms.ts";
 import { ANY_WORDS, type CommandPattern, ONE_WORD, type PatternWord } from "./list-entry.ts";
 
-/** Other spellings of the options that people put on denylists. They differ by program: `kubectl -f` is a file. */
+/**
+ * Other spellings of the options that people put on denylists, by program or subcommand: `kubectl -f` is a file.
+ * Each of these programs also takes the start of a long option for the whole.
+ */
 const OPTION_SYNONYMS: Readonly<Record<string, Readonly<Record<string, string>>>> = {
   rm: { "-R": "-r", "--recursive": "-r", "-F": "-f", "--force": "-f" },
   cp: { "-R": "-r", "--recursive": "-r", "--force": "-f" },
@@ -11,6 +14,10 @@ const OPTION_SYNONYMS: Readonly<Record<string, Readonly<Record<string, string>>>
   chmod: { "--recursive": "-R" },
   chown: { "--recursive": "-R" },
   git: { "--force": "-f" },
+  "git add": { "--force": "-f", "--all": "-A" },
+  "git commit": { "--no-verify": "-n", "--all": "-a" },
+  "git push": { "--force": "-f", "--delete": "-d" },
+  "git branch": { "--force": "-f", "--delete": "-d" },
   npm: { "--global": "-g", "--force": "-f" },
   pnpm: { "--global": "-g" },
 };
@@ -32,7 +39,9 @@ function isOption(word: PatternWord | undefined): word is `-${string}` {
 
 function canonical(option: string, program: string): string {
   const folded = option.startsWith("--") ? option.toLowerCase() : option;
-  return (Object.hasOwn(OPTION_SYNONYMS, program) && OPTION_SYNONYMS[program]?.[folded]) || folded;
+  const synonyms = Object.hasOwn(OPTION_SYNONYMS, program) ? Object.entries(OPTION_SYNONYMS[program] ?? {}) : [];
+  const isMeant = (name: string): boolean => name === folded || (folded.length > 3 && name.startsWith(folded));
+  return synonyms.find(([name]) => isMeant(name))?.[1] ?? folded;
 }
 
 function lettersOf(option: string): string[] {
@@ -147,7 +156,9 @@ export function matchGenerously(pattern: CommandPattern, command: AnalysedInvoca
     const fits =
       wantedProgram === ONE_WORD ||
       (typeof wantedProgram === "string" ? looseProgramName(wantedProgram) === program : wantedProgram.test(program));
-    return fits && matchesArguments(wanted, split(program), program, unknownFits);
+    const subcommand = `${program} ${String(wanted[0])}`;
+    const owner = Object.hasOwn(OPTION_SYNONYMS, subcommand) ? subcommand : program;
+    return fits && matchesArguments(wanted, split(owner), owner, unknownFits);
   };
   const isProgramNext = (program: string): boolean =>
     wanted[0] === program && matchGenerously({ ...pattern, words: wanted }, command, unknownFits);
@@ -170,6 +181,7 @@ export function matchGenerously(pattern: CommandPattern, command: AnalysedInvoca
       looseProgramName(words[0].text) !== command.program.toLowerCase() &&
       matchesWhole(words)) ||
     (writtenWords !== undefined && matchesWhole(writtenWords)) ||
+    equivalentsOf(command).some(matchesWhole) ||
     wrappers.some((_, layer) => matchesWhole([...wrappers.slice(layer).flatMap((wrapper) => wrapper.words), ...words]))
   );
 }

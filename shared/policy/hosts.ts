@@ -1,4 +1,5 @@
 import ipaddr from "ipaddr.js";
+import { compileOnce } from "./compile-once.ts";
 
 /** Reserved for private use, or public names that resolve to whatever address is written in them. */
 const PRIVATE_NAME =
@@ -27,13 +28,16 @@ export function isThisMachine(name: string): boolean {
   return /(?:^|\.)localhost$/.test(name) || rangeOf(name) === "loopback";
 }
 
+function plainName(host: string): string {
+  return host.replace(/^www\.|\.$/g, "");
+}
+
+const wordsOfPrompts = compileOnce(
+  (prompts: readonly string[]) =>
+    new Set(prompts.flatMap((prompt) => prompt.toLowerCase().split(/[^\p{L}\p{N}._-]+/u)).map(plainName)),
+);
+
 /** The whole name must stand in a prompt: `api.example.com` names neither `example.com` nor `x.api.example.com`. */
 export function isNamedIn(prompts: readonly string[], name: string): boolean {
-  const plain = (host: string): string => host.replace(/^www\.|\.$/g, "");
-  return prompts.some((prompt) =>
-    prompt
-      .toLowerCase()
-      .split(/[^\p{L}\p{N}._-]+/u)
-      .some((word) => plain(word) === plain(name)),
-  );
+  return wordsOfPrompts(prompts).has(plainName(name));
 }

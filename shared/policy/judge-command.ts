@@ -6,16 +6,17 @@ import { isAbsolutePath } from "../shell/paths.ts";
 import { realPath } from "../shell/real-path.ts";
 import { textsOf, withGlobsUnexpanded } from "./command-forms.ts";
 import { type CommandRule, commandRulesFor } from "./command-rules.ts";
+import { compileOnce } from "./compile-once.ts";
 import { matchGenerously } from "./generous-match.ts";
 import { judgeNetwork } from "./judge-network.ts";
 import { judgePath } from "./judge-path.ts";
 import type { CommandPattern } from "./list-entry.ts";
 import type { Scene } from "./scene.ts";
 import { matchStrictly, type StrictMatch, uncoveredLayers } from "./strict-match.ts";
+import { unapprovedHit } from "./unapproved.ts";
 import { type Concern, emptyVerdict, hitOf, type PartVerdict } from "./verdict.ts";
 import { workspaceOf } from "./zones.ts";
 
-export const UNAPPROVED: RuleHit = { id: "unapproved", reason: "No rule, list entry or grant approves it." };
 const DELEGATES: RuleHit = { id: "C4.shell", reason: "All that it runs is judged part by part." };
 
 /** What these run comes from outside their own words, so no rule can spell it out. */
@@ -121,6 +122,11 @@ function hasStrayed({ invocation: { cwd } }: AnalysedInvocation, scene: Scene): 
   return workspaceOf(realPath(cwd, scene.context.machine), scene) === undefined;
 }
 
+/** The glob that each word came from. */
+const globsOf = compileOnce(
+  ({ invocation }: AnalysedInvocation) => new Map(invocation.words.map((word) => [word.text, word.glob])),
+);
+
 function clearingRule(
   concern: Concern,
   command: AnalysedInvocation,
@@ -132,7 +138,7 @@ function clearingRule(
   const { platform } = scene.context.machine;
   if (subject?.kind === "path" && !words.some((word) => isAbsolutePath(word, platform)) && hasStrayed(command, scene))
     return undefined;
-  const globs = new Map(command.invocation.words.map((word) => [word.text, word.glob]));
+  const globs = globsOf(command);
   return allowances.find(({ rule: { pattern, origin } }) => {
     if (level === "finding" && pattern.holds.size === 0) return false;
     // Within a policy the strictest effect wins.
@@ -154,7 +160,9 @@ function approvalOf(command: AnalysedInvocation, allowances: readonly Allowance[
 export function judgeInvocation(command: AnalysedInvocation, depth: Depth, scene: Scene, part: PartVerdict): void {
   const rules = commandRulesFor(command, scene);
   const allowances = rules.flatMap((rule) => {
-    const match = rule.effect === "allow" && matchStrictly(rule.pattern, command);
+    // To approve exactly `kubectl apply -f a.yaml` is not to approve it behind `--context prod`.
+    const isExactGrant = rule.origin === "grant" && !rule.pattern.open;
+    const match = rule.effect === "allow" && matchStrictly(rule.pattern, command, !isExactGrant);
     return match ? [{ ...match, rule }] : [];
   });
   const own: PartVerdict = { ...part, concerns: judgeByRules(command, rules, allowances, depth), approvals: [] };
@@ -179,7 +187,7 @@ export function judgeInvocation(command: AnalysedInvocation, depth: Depth, scene
   if (depth === "script") return;
   const approval = approvalOf(command, allowances, scene);
   if (approval) part.approvals.push(approval);
-  else part.concerns.push({ level: "undecided", hit: UNAPPROVED, command });
+  else part.concerns.push({ level: "undecided", hit: unapprovedHit(command, scene.context.settings), command });
   for (const hit of own.approvals) part.approvals.push(hit);
 }
 

@@ -3,7 +3,7 @@ import type { ToolRequest } from "../contract/request.ts";
 import { GateError } from "../contract/result.ts";
 import { analyseCommand } from "../effects/analyse.ts";
 import { grantHit, grantsFor } from "./grant-lookup.ts";
-import { judgeInvocation, UNAPPROVED } from "./judge-command.ts";
+import { judgeInvocation } from "./judge-command.ts";
 import { fileEffect } from "./judge-files.ts";
 import { judgeUrl } from "./judge-network.ts";
 import { judgePath } from "./judge-path.ts";
@@ -12,6 +12,7 @@ import { NETWORK_RULES } from "./rules/network-rules.ts";
 import { TOOL_NAME_RULES, TOOL_RULES } from "./rules/tool-rules.ts";
 import { type Scene, shellContextOf } from "./scene.ts";
 import { type InputText, textsOfInput } from "./tool-input.ts";
+import { UNAPPROVED } from "./unapproved.ts";
 import { emptyVerdict, hitOf, type PartVerdict } from "./verdict.ts";
 
 const READING_VERB = /^(?:get|list|read|search|find|describe|show|view|check|count|fetch|query|lookup)$/;
@@ -30,10 +31,12 @@ function wordsOfName(name: string): string[] {
     .split(/[^a-z\d]+/);
 }
 
-function judgeCommandInput(text: string, scene: Scene, part: PartVerdict): void {
+function judgeCommandInput(text: string, { input }: ToolRequest, scene: Scene, part: PartVerdict): void {
+  const folder = input.cwd ?? input.workdir ?? input.working_directory ?? input.workingDirectory;
+  const cwd = typeof folder === "string" ? fileEffect("list", folder, scene).target.path : scene.cwd;
   const found = emptyVerdict(text);
   try {
-    for (const { invocations } of analyseCommand(text, shellContextOf(scene))) {
+    for (const { invocations } of analyseCommand(text, { ...shellContextOf(scene), cwd })) {
       for (const command of invocations) judgeInvocation(command, "command", scene, found);
     }
   } catch (error) {
@@ -52,7 +55,7 @@ function judgeInput(
   scene: Scene,
   part: PartVerdict,
 ): void {
-  if (role === "command") return judgeCommandInput(text, scene, part);
+  if (role === "command") return judgeCommandInput(text, request, scene, part);
   if (role === "query") {
     const bare = text.replace(/'[^']*'|--.*|\/\*[^*]*\*\//g, " ");
     if (DESTRUCTIVE_QUERY.test(bare)) part.concerns.push({ level: "finding", hit: hitOf(TOOL_RULES.destructiveQuery) });

@@ -30,7 +30,11 @@ export function expandHome(text: string, userHome: string): string {
 
 export function wildcardExpression(pattern: string): RegExp {
   const pieces = pattern.split(/\*+/).map((piece) => piece.replace(/[\\^$.+?()[\]{}|]/g, String.raw`\$&`));
-  return new RegExp(`^${pieces.join(".*")}$`, "is");
+  const [first, ...inner] = pieces;
+  const last = inner.pop();
+  // A look-ahead never backtracks, so `*a*a*a*b` takes linear time. The earliest place of a piece is always the best.
+  const middle = inner.map((piece, index) => `(?=(.*?${piece}))(?:\\${index + 1})`).join("");
+  return new RegExp(`^${first}${middle}${last === undefined ? "" : `.*${last}`}$`, "is");
 }
 
 function globWord(glob: string, syntax: PatternSyntax): PatternWord {

@@ -7,8 +7,8 @@ import { isTransparent, textsOf, withGlobsUnexpanded } from "./command-forms.ts"
 import type { PolicyContext } from "./context.ts";
 import { evaluate } from "./evaluate.ts";
 import { grantRuleProblem, leavesProgramOpen } from "./grant-rules.ts";
-import { UNAPPROVED } from "./judge-command.ts";
 import { writePattern } from "./list-entry.ts";
+import { UNAPPROVED } from "./unapproved.ts";
 import { type Concern, isOfFamily, openConcerns, type PartVerdict } from "./verdict.ts";
 
 export const NO_OFFERS: GrantOffers = { approve: [], decline: [] };

@@ -28,11 +28,15 @@ function matchesWords({ words: wanted, open }: CommandPattern, words: readonly s
 }
 
 /** Which layers of a command an allow rule covers. `git` matches neither `./git` nor `GIT`. */
-export function matchStrictly(pattern: CommandPattern, command: AnalysedInvocation): StrictMatch | undefined {
+export function matchStrictly(
+  pattern: CommandPattern,
+  command: AnalysedInvocation,
+  pastGlobalOptions = true,
+): StrictMatch | undefined {
   const { wrappers } = command.invocation;
   const programLayer = wrappers.length;
   if (pattern.words.length === 0) return { firstLayer: 0, lastLayer: programLayer };
-  const spellings = spellingsOf(command);
+  const spellings = spellingsOf(command, pastGlobalOptions);
   for (let firstLayer = 0; firstLayer <= programLayer; firstLayer++) {
     const layers = wrappers.slice(firstLayer);
     for (const skipsTransparent of layers.length > 1 ? [false, true] : [false]) {
