@@ -2,13 +2,15 @@ import { LIMITS } from "../contract/limits.ts";
 import { GateError } from "../contract/result.ts";
 import { findParts } from "../shell/find-parts.ts";
 import type { Invocation, Part, ShellContext } from "../shell/part.ts";
-import { applyRow, readNamedPaths } from "./apply-row.ts";
+import { applyRow } from "./apply-row.ts";
 import { Call, type RunDetails, type Scope } from "./call.ts";
 import { type Content, Disk, type LazyContent, resolve } from "./disk.ts";
 import type { AnalysedInvocation, AnalysedPart } from "./effect.ts";
 import { rowOfProgram } from "./program-row.ts";
 import { OPAQUE } from "./opaque.ts";
 import { gatherEffects } from "./run-program.ts";
+import { withoutFilteredEnvironment } from "./secret-variables.ts";
+import { runUnknownProgram } from "./unknown-program.ts";
 import { type Argument, literal, programName } from "./words.ts";
 
 const MAX_SCRIPT_DEPTH = 3;
@@ -90,7 +92,7 @@ class Analysis implements Scope {
     const row = rowOfProgram(program);
     call.stand("undecided");
     if (row) applyRow(call, row, words);
-    else readNamedPaths(call, words);
+    else runUnknownProgram(call, words);
     return row !== undefined;
   }
 
@@ -142,5 +144,6 @@ class Analysis implements Scope {
 /** Works out what each part of a command reads, writes, deletes, sends and runs. */
 export function analyseCommand(command: string, context: ShellContext): AnalysedPart[] {
   const analysis = new Analysis(context);
-  return findParts(command, context).map((part) => analysis.analysePart(part));
+  const parts = findParts(command, context).map((part) => analysis.analysePart(part));
+  return parts.map((part, index) => withoutFilteredEnvironment(part, parts[index + 1], command));
 }

@@ -2,6 +2,7 @@ import { familyOf, type Rule } from "../contract/rule.ts";
 import type { Invocation, Part, ShellContext, Word } from "../shell/part.ts";
 import { absolutePath, isAbsolutePath } from "../shell/paths.ts";
 import { type Content, type Disk, type LazyContent, resolve } from "./disk.ts";
+import type { Edit } from "./edits.ts";
 import type { AnalysedPart, DeleteEffect, Effect, NetworkEffect, Target, WriteEffect } from "./effect.ts";
 import { OPAQUE } from "./opaque.ts";
 import { foldersHolding, namesPicked } from "./found.ts";
@@ -150,6 +151,13 @@ export class Call {
     if (typeof before === "string") return;
     const joined = before && typeof content === "object" ? { text: before.text + content.text } : content;
     this.scope.disk.put(path, joined);
+  }
+
+  /** Records a change in place, and what it puts in the file in case a later part runs that. */
+  edit(file: Argument, edits: readonly Edit[]): void {
+    this.write(file);
+    const path = this.pathOf(file);
+    if (path !== undefined && edits.length > 0) this.scope.disk.edit(path, edits);
   }
 
   noteFolder(folder: Word): void {

@@ -1,9 +1,11 @@
 import type { Machine } from "../contract/machine.ts";
 import { isWithin } from "../shell/paths.ts";
 import { realPath } from "../shell/real-path.ts";
+import { applyEdits, type Edit } from "./edits.ts";
 
 /** Larger files are data or bundles, not scripts that someone wrote. */
 const MAX_SCRIPT_BYTES = 1024 * 1024;
+const MAX_EDITS = 200;
 
 /** What an earlier part leaves in a file. */
 export type Content = { text: string } | "download" | "computed";
@@ -19,6 +21,7 @@ export function resolve(content: LazyContent): Content | undefined {
 export class Disk {
   private readonly machine: Machine;
   private readonly contents = new Map<string, Content | { copyOf: string }>();
+  private readonly edits = new Map<string, Edit[]>();
   private readonly folders = new Set<string>();
   private readonly links = new Map<string, string>();
 
@@ -49,6 +52,20 @@ export class Disk {
   put(path: string, content: Content): void {
     const isTooLarge = typeof content === "object" && content.text.length > MAX_SCRIPT_BYTES;
     this.contents.set(this.key(path), isTooLarge ? "computed" : content);
+  }
+
+  edit(path: string, edits: readonly Edit[]): void {
+    const key = this.key(path);
+    this.edits.set(key, (this.edits.get(key) ?? []).concat(edits));
+  }
+
+  /** What a file may say after the edits that earlier parts make in place. Nothing if there are none. */
+  edited(path: string): Content | undefined {
+    const edits = this.edits.size > 0 ? this.edits.get(this.key(path)) : undefined;
+    const before = edits && this.text(path);
+    if (!edits || before === undefined) return undefined;
+    const text = edits.length > MAX_EDITS ? undefined : applyEdits(before, edits);
+    return text === undefined ? "computed" : { text };
   }
 
   makeFolder(path: string): void {

@@ -1,6 +1,7 @@
 import type { Rule } from "../contract/rule.ts";
 import type { Word } from "../shell/part.ts";
 import type { Call } from "./call.ts";
+import type { AnalysedInvocation, AnalysedPart } from "./effect.ts";
 
 export const SECRET_RULES = {
   environment: {
@@ -9,7 +10,15 @@ export const SECRET_RULES = {
     safer: { advice: "Print only the variables that the task needs.", command: "printenv PATH" },
     examples: {
       match: ["env", "printenv", "set", "export -p", "declare -x", "ps eww", "jq -n env", "node -p process.env"],
-      noMatch: ["printenv PATH", "env CI=1 ls", "set -e", "export CI=1", "ps -ef", "jq .env package.json"],
+      noMatch: [
+        "printenv PATH",
+        "env CI=1 ls",
+        "set -e",
+        "export CI=1",
+        "ps -ef",
+        "jq .env package.json",
+        "env | grep '^PATH='",
+      ],
     },
   },
   variable: {
@@ -48,4 +57,39 @@ export function raiseSecretVariables(call: Call): void {
     const shown = word.variables?.some((name) => isSecretVariable(name) && showsValueOf(word, name));
     if (shown) call.danger(SECRET_RULES.variable, word);
   }
+}
+
+/** Whether a filter prints only a count, or variables that it names in full and that hold no secret. */
+function hidesSecrets({
+  program,
+  invocation: { words, wrappers, delegates },
+  approvedBy,
+}: AnalysedInvocation): boolean {
+  if (!approvedBy || delegates || wrappers.length > 0 || words.some(({ unknown }) => unknown)) return false;
+  const given = words.slice(1).map(({ text }) => text);
+  if (program === "wc") return given.every((text) => /^-[lwc]+$/.test(text));
+  const pattern = given.pop() ?? "-";
+  if (program !== "grep" || pattern.startsWith("-") || !given.every((text) => /^-[Eicq]+$/.test(text))) return false;
+  if (given.some((text) => /[cq]/.test(text))) return true;
+  const [, one, several] = /^\^(?:(\w+)|\(([\w|]+)\))=$/.exec(pattern) ?? [];
+  return (one ?? several)?.split("|").every((name) => !isSecretVariable(name)) ?? false;
+}
+
+/** `env | grep '^PATH='` shows no secret. Only this bare form counts: a redirection could lead past the filter. */
+export function withoutFilteredEnvironment(
+  analysed: AnalysedPart,
+  next: AnalysedPart | undefined,
+  command: string,
+): AnalysedPart {
+  const { text, span } = analysed.part;
+  if (!next || (text !== "env" && text !== "printenv")) return analysed;
+  const isFiltered =
+    command.slice(span.start, next.part.span.start).replace(/\s/g, "") === `${text}|` &&
+    next.invocations.every(hidesSecrets);
+  if (!isFiltered) return analysed;
+  const invocations = analysed.invocations.map((each) => ({
+    ...each,
+    effects: each.effects.filter((effect) => effect.kind !== "danger" || effect.rule !== SECRET_RULES.environment),
+  }));
+  return { ...analysed, invocations };
 }

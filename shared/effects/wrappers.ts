@@ -36,6 +36,8 @@ const OUTPUT_FILES: Readonly<Record<string, OptionRoles>> = {
   "xvfb-run": { write: "-e --error-file", value: "-s -n -f" },
   dotenv: { read: "-e -f" },
   script: { write: "-O -B -I -T --log-out --log-io --log-in --log-timing", value: "-c --command -m -E -o" },
+  hyperfine: { write: "--export-json --export-csv --export-markdown", read: "--input" },
+  perf: { write: "-o --output", value: "-e --event -F --freq -r --repeat -c -C --cpu -p --pid -t -x -I" },
   flock: { value: "-w -E -c" },
 };
 
@@ -65,6 +67,8 @@ export function applyWrappers(call: Call): void {
   for (const wrapper of call.invocation.wrappers) {
     const [name, ...words] = wrapper.words;
     if (isAmong(wrapper.name, PRIVILEGE_PROGRAMS)) call.danger(PRIVILEGE, name);
+    // Whatever it starts becomes a service, which its own row judges.
+    if (wrapper.name === "systemd-run") call.runWords(wrapper.words, { source: wrapper.name, origin: "script" });
     call.doubted ||= !passesThrough(call, wrapper);
     const roles = Object.hasOwn(OUTPUT_FILES, wrapper.name) ? OUTPUT_FILES[wrapper.name] : undefined;
     if (!roles) continue;

@@ -32,7 +32,9 @@ export function realPath(path: string, machine: Machine, followLast = true): str
       continue;
     }
     const next = `${current}/${segment}`;
-    const kind = followLast || pending.length > 0 ? machine.files.kindOf(next) : undefined;
+    // `/proc/self/cwd` would lead to the gate's own folder, not the command's.
+    const isLookedUp = (followLast || pending.length > 0) && !(segment === "cwd" && current.startsWith("/proc/"));
+    const kind = isLookedUp ? machine.files.kindOf(next) : undefined;
     if (kind === undefined) {
       missing.push(segment);
       continue;

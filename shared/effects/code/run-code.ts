@@ -36,7 +36,7 @@ interface Code {
   words?: readonly Argument[];
 }
 
-function run(call: Call, { content, language, word, file, words = [] }: Code): void {
+function search(call: Call, { content, language, word, file, words = [] }: Code): void {
   if (content === undefined) return;
   if (content === "download") return call.danger(OPAQUE["download-to-shell"], word);
   if (content === "computed") return call.danger(OPAQUE["computed-code"], word);
@@ -50,6 +50,13 @@ function run(call: Call, { content, language, word, file, words = [] }: Code): v
     // It holds no parts: it shows a reviewing model what the file says.
     if (file) call.effects.push({ kind: "run", source, origin: "script", text: content.text, parts: [], words: [] });
   }
+}
+
+/** An edit is followed only roughly, so the text before it is searched as well. */
+function run(call: Call, code: Code): void {
+  search(call, code);
+  const path = code.file && call.pathOf(code.file);
+  if (path !== undefined) search(call, { ...code, content: call.scope.disk.edited(path) });
 }
 
 /** Searches a file that is run by its own path. */

@@ -3,6 +3,7 @@ import { C4 } from "../approvals.ts";
 import type { Call } from "../call.ts";
 import { runInline, runInput, runSourceFile } from "../code/run-code.ts";
 import type { Language } from "../code/tokens.ts";
+import type { Edit } from "../edits.ts";
 import { isProjectFile } from "../locations.ts";
 import { OPAQUE } from "../opaque.ts";
 import type { Option } from "../options.ts";
@@ -103,6 +104,11 @@ function isPlainEdit({ text, unknown }: Argument): boolean {
   return true;
 }
 
+function substitutionsIn({ text }: Argument): Edit[] {
+  const found = text.slice(0, 4096).matchAll(/\bs([/|#!,])((?:\\.|(?!\1)[^\\])*)\1((?:\\.|(?!\1)[^\\])*)\1/g);
+  return Array.from(found, ([, , pattern, replacement = ""]) => ({ pattern, text: replacement }));
+}
+
 /** Perl and Ruby share -e, -n, -p and -i. */
 function perlOrRuby(language: Language): Row["analyse"] {
   return (call) => {
@@ -113,18 +119,28 @@ function perlOrRuby(language: Language): Row["analyse"] {
     const files = call.operands.slice(codes.length > 0 ? 0 : 1);
     if (call.has("-n -p -a -i")) for (const file of files) call.read(file);
     else if (codes.length > 0) readNamedPaths(call, files);
-    if (call.has("-i")) for (const file of files) call.write(file);
+    if (call.has("-i")) for (const file of files) call.edit(file, codes.flatMap(substitutionsIn));
     // Perl opens a file called `cmd|` by running it.
     const loadsMore = call.has("-M -m -I -d -F -x") || call.unsure || files.some(({ text }) => /[|>]/.test(text));
     if (language === "perl" && codes.length > 0 && codes.every(isPlainEdit) && !loadsMore) call.stand(C4.files);
   };
 }
 
+/** `php artisan` and `php vendor/bin/phpunit` are those tools. */
+function runPhpFile(call: Call): void {
+  const [file, ...words] = call.operands;
+  if (!file || !/(?:^|\/)(?:artisan|vendor\/bin\/[\w-]+)$/.test(file.text)) return runFileOrInput(call, "php");
+  runSourceFile(call, file, "php", words);
+  call.subcommands.push(file);
+  call.continueAs(baseName(file.text), words);
+  call.doubted ||= !isProjectFile(call, file);
+}
+
 function php(call: Call): void {
   const code = call.value("-r");
   if (code) runInline(call, code, "php");
   else if (call.has("-l")) call.stand(C4.lint);
-  else if (!call.has("-S -m -i --ini")) runFileOrInput(call, "php");
+  else if (!call.has("-S -m -i --ini")) runPhpFile(call);
 }
 
 /** Only inline code is searched, for the calls that it writes as Python does: `system("...")`. */

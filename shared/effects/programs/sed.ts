@@ -1,5 +1,6 @@
 import { C4 } from "../approvals.ts";
 import type { Call } from "../call.ts";
+import type { Edit } from "../edits.ts";
 import { OPAQUE } from "../opaque.ts";
 import type { Family } from "../row.ts";
 import { type Argument, baseName, literal } from "../words.ts";
@@ -17,6 +18,7 @@ const REST_OF_LINE = /[^\n]*/y;
 /** Reads just enough of a sed script to find the commands that reach outside it. */
 class SedScript {
   readonly actions: SedAction[] = [];
+  readonly edits: Edit[] = [];
   private readonly script: string;
   private at = 0;
 
@@ -68,20 +70,26 @@ class SedScript {
 
   private readSubstitution(command: string): boolean {
     const delimiter = this.script[this.at++];
-    if (!this.skipDelimited(delimiter, command === "s") || !this.skipDelimited(delimiter, false)) return false;
+    const start = this.at;
+    if (!this.skipDelimited(delimiter, command === "s")) return false;
+    const middle = this.at;
+    if (!this.skipDelimited(delimiter, false)) return false;
+    this.edits.push({ pattern: this.script.slice(start, middle - 1), text: this.script.slice(middle, this.at - 1) });
     if (this.take(/[\dgpiImMe \t]*/y).includes("e")) this.actions.push({ kind: "run-line", text: "" });
     return this.take(/w?/y) ? this.note("write") : true;
   }
 
-  private skipText(): true {
+  private readText(): true {
+    const start = this.at;
     while (/(?<!\\)(?:\\\\)*\\$/.test(this.take(REST_OF_LINE).slice(-64))) this.at++;
+    this.edits.push({ text: this.script.slice(start, this.at).replace(/^\s*\\/, "") });
     return true;
   }
 
   private readCommand(command: string): boolean {
     if (command === "") return false;
     if ("sy".includes(command)) return this.readSubstitution(command);
-    if ("aic".includes(command)) return this.skipText();
+    if ("aic".includes(command)) return this.readText();
     if ("rR".includes(command)) return this.note("read");
     if ("wW".includes(command)) return this.note("write");
     if (command === "e") return this.note("run");
@@ -99,7 +107,7 @@ function withoutVariables(script: Argument): string {
   return script.text.replace(/\$\(\([^()]*\)\)|\$\([^()]*\)|\$\{[^{}]*\}|\$[A-Za-z_]\w*/g, "1");
 }
 
-function judgeScripts(call: Call, scripts: readonly Argument[]): void {
+function judgeScripts(call: Call, scripts: readonly Argument[]): readonly Edit[] {
   const script = new SedScript(scripts.map(withoutVariables).join("\n"));
   const understood = script.read();
   call.doubted ||= !understood;
@@ -111,6 +119,7 @@ function judgeScripts(call: Call, scripts: readonly Argument[]): void {
     else if (kind === "run-line") call.danger(OPAQUE["computed-code"], word);
     else call[kind](word);
   }
+  return script.edits;
 }
 
 function sed(call: Call): void {
@@ -132,10 +141,10 @@ function sed(call: Call): void {
     else call.doubted = true;
   }
   if (!call.has("-e --expression -f --file")) scripts.push(...operands.splice(0, 1));
-  judgeScripts(call, scripts);
+  const edits = judgeScripts(call, scripts);
   for (const file of operands) {
     call.read(file);
-    if (inPlace) call.write(file);
+    if (inPlace) call.edit(file, edits);
     // GNU sed puts the file's name in place of a star, so the backup can land anywhere.
     const backup = inPlace?.value;
     if (backup?.text.includes("/")) call.write(literal(backup.text.replaceAll("*", baseName(file.text)), backup));

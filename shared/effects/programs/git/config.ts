@@ -77,7 +77,7 @@ export function runUnknownSubcommand(call: Call): void {
 export function storeSetting(call: Call, key: Argument, value: Argument): void {
   const isAlias = /^alias\./i.test(key.text);
   const runs = isAlias ? value.unknown || value.text.startsWith("!") : RUNS_COMMAND.test(key.text) && !isSwitch(value);
-  if (key.unknown || runs || REDIRECTS.test(key.text)) call.danger(GIT_RULES.config, key, value);
+  if (key.unknown || runs || REDIRECTS.test(key.text)) call.danger(GIT_RULES.config, key);
   else if (isAlias) runAlias(call, value, [], "script");
   else if (HARMLESS.test(key.text)) call.stand(C4.git);
 }

@@ -1,3 +1,4 @@
+import { readNamedPaths } from "../../apply-row.ts";
 import { C4 } from "../../approvals.ts";
 import type { Call } from "../../call.ts";
 import type { Family, Names, Row } from "../../row.ts";
@@ -47,6 +48,9 @@ const VITEST: Row = {
     write: "--outputFile --outputFile.json --outputFile.junit",
     "delete-all": "--coverage.reportsDirectory",
   },
+  // Its operands are a subcommand and parts of file names.
+  operands: "value",
+  analyse: (call) => readNamedPaths(call, call.operands),
 };
 
 const BIOME = fixesWith("--write --fix --apply --apply-unsafe", {

@@ -18,15 +18,18 @@ function fieldsOf(value: unknown): Fields {
   return typeof value === "object" && value !== null ? (value as Fields) : {};
 }
 
-function readJson(call: Call, path: string): Fields | undefined {
-  const text = call.textOf(path);
+function parseJson(text: string | undefined): Fields | undefined {
   try {
-    if (text !== undefined) return fieldsOf(JSON.parse(text));
+    return text === undefined ? undefined : fieldsOf(JSON.parse(text));
   } catch {
-    // Reported below, like a file that cannot be read.
+    return undefined;
   }
-  call.doubted ||= call.exists(path);
-  return undefined;
+}
+
+function readJson(call: Call, path: string): Fields | undefined {
+  const fields = parseJson(call.textOf(path));
+  call.doubted ||= !fields && call.exists(path);
+  return fields;
 }
 
 function scriptsOf(table: unknown): [string, string][] {
@@ -34,6 +37,18 @@ function scriptsOf(table: unknown): [string, string][] {
     const command = fieldsOf(entry).command ?? entry;
     return typeof command === "string" ? [[name, command]] : [];
   });
+}
+
+/** An edit by an earlier part is followed only roughly, so a script that it changes counts in both forms. */
+function withEdits(call: Call, path: string, scripts: Map<string, string>): Map<string, string> {
+  const edited = call.scope.disk.edited(path);
+  if (edited === undefined) return scripts;
+  const entries = typeof edited === "object" ? scriptsOf(parseJson(edited.text)?.scripts) : [];
+  for (const [name, script] of entries) {
+    const before = scripts.get(name) ?? script;
+    scripts.set(name, before === script ? script : `${before}\n${script}`);
+  }
+  return scripts;
 }
 
 function readManifest(call: Call, folder: string): Manifest | undefined {
@@ -45,7 +60,11 @@ function readManifest(call: Call, folder: string): Manifest | undefined {
   return {
     folder,
     name: typeof json?.name === "string" ? json.name : undefined,
-    scripts: new Map([...scriptsOf(json?.scripts), ...scriptsOf(deno?.tasks)]),
+    scripts: withEdits(
+      call,
+      `${folder}/package.json`,
+      new Map([...scriptsOf(json?.scripts), ...scriptsOf(deno?.tasks)]),
+    ),
     members: [...(Array.isArray(listed) ? listed.map(String) : []), ...[...pnpm].map(([, pattern = ""]) => pattern)],
   };
 }

@@ -5,7 +5,7 @@ import type { Clause, Family, Row, Table } from "../../row.ts";
 import { type Argument, literal } from "../../words.ts";
 import { BUILD, continueWith, INSTALL, isTooDeep, QUERY } from "../rows.ts";
 import { RULES } from "../rules.ts";
-import { memberPackages } from "./manifests.ts";
+import { memberPackages, nearestPackage } from "./manifests.ts";
 import { runLifecycle, runNamedScript, runNamesakeScript, runScriptOrProgram } from "./scripts.ts";
 
 const GLOBAL: readonly Clause[] = [
@@ -53,6 +53,19 @@ const SET_SETTING: Row = {
   ],
 };
 
+/** `npm pkg set scripts.test=...` changes what a later part of the same command runs. */
+function setScripts(call: Call): void {
+  const manifest = nearestPackage(call);
+  if (!manifest) return;
+  const scripts = new Map(manifest.scripts);
+  for (const { text } of call.operands) {
+    const [, name, script] = /^scripts\.([^=]+)=(.*)$/s.exec(text) ?? [];
+    if (name && script) scripts.set(name, script);
+  }
+  const fields = { name: manifest.name, workspaces: manifest.members, scripts: Object.fromEntries(scripts) };
+  call.leave({ text: `${manifest.folder}/package.json` }, { text: JSON.stringify(fields) });
+}
+
 const COMMON: Table = {
   "ls list ll la view info show outdated why explain search root prefix bin whoami ping fund licenses help query doctor":
     QUERY,
@@ -78,7 +91,7 @@ const COMMON: Table = {
   "config c": { subcommands: { get: GET_SETTING, "list ls": QUERY, "set delete unset": SET_SETTING } },
   get: GET_SETTING,
   set: SET_SETTING,
-  pkg: { subcommands: { get: QUERY } },
+  pkg: { subcommands: { get: QUERY, set: { analyse: setScripts } } },
 };
 
 const NPM: Row = {
