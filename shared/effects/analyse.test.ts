@@ -53,8 +53,8 @@ describe("paths", () => {
 describe("an effect's words", () => {
   it.each([
     ["cat -n .env", [[".env"]]],
-    ["git push origin main --force", [["push"], ["push", "--force"]]],
-    ["git push -uf", [["push"], ["push", "-uf"]]],
+    ["git push origin main --force", [["push", "--force"], ["push"]]],
+    ["git push -uf", [["push", "-uf"], ["push"]]],
     ["git push $FLAGS", [["push", "$FLAGS"]]],
     ["git diff --output=a", [["diff", "--output=a"]]],
     ["git diff --output a", [["diff", "--output", "a"]]],

@@ -34,6 +34,15 @@ describe("never-ask", () => {
     });
   });
 
+  it.each([
+    ["npm install left-pad", {}, "already installed"],
+    ["python3 -c 'print(1)'", {}, "test runner"],
+    ["zap all", {}, "Do without zap"],
+    ["ls", { builtinCommandRules: false }, "Only listed commands"],
+  ])("suggests a way on that fits %s", async (command, settings, advice) => {
+    expect((await explain(command, { ...NEVER_ASK, ...settings })).result.suggestion).toContain(advice);
+  });
+
   it("names a denied part before an earlier unapproved one", async () => {
     const { result } = await explain("twiddle; zap a; zap b", { ...NEVER_ASK, deniedCommands: ["zap"] });
     expect(result).toMatchObject({ cause: "denylist", offending_command: "zap a" });

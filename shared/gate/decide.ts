@@ -146,7 +146,7 @@ function explainParts(
 function firstStop(parts: readonly PartExplanation[]): Stop | undefined {
   const [first, next] = parts.filter(({ outcome }) => outcome !== "approved");
   const isOnlyUnreadable = first?.rules.every(({ id }) => id === OPAQUE.expansion.id);
-  const holdsNext = first?.span && next?.span && next.span.end <= first.span.end;
+  const holdsNext = first?.span && next?.span && first.span.start < next.span.start && next.span.end <= first.span.end;
   return stopAt(isOnlyUnreadable && holdsNext ? next : first);
 }
 

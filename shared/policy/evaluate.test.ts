@@ -84,6 +84,12 @@ describe("grants", () => {
   const command = (pattern, rest) => grantOf({ kind: "command", pattern }, rest);
   const folder = (access, path) => grantOf({ kind: "path", access, path, recursive: true });
 
+  it("cover no added global option when they are exact", () => {
+    const grants = [command("kubectl apply -f a.yaml")];
+    expect(outcomeOf("kubectl apply -f a.yaml", { grants })).toBe("approved");
+    expect(outcomeOf("kubectl --context prod apply -f a.yaml", { grants })).toBe("finding");
+  });
+
   it("match exactly unless they end in a star", () => {
     expect(outcomeOf("zap one", { grants: [command("zap one")] })).toBe("approved");
     expect(outcomeOf("zap one two", { grants: [command("zap one")] })).toBe("undecided");
