@@ -21,7 +21,7 @@ export function npmOrExit(...args) {
 }
 
 /** The packages of the lock file that are missing or at another version. Optional ones are for other systems. */
-export function findStalePackages(root) {
+function findStalePackages(root) {
   return Object.entries(readJson(path.join(root, "package-lock.json")).packages)
     .filter(([folder, { optional, version }]) => {
       if (folder === "" || optional) return false;

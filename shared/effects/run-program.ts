@@ -48,16 +48,23 @@ function runByPath(call: Call, file: Argument, words: readonly Argument[]): void
   }
 }
 
+/** After `PATH=.:$PATH`, `ls` may be a script of the project's. */
+function fileOnPath(call: Call, name: Argument): Argument | undefined {
+  const files = call.invocation.searchFolders?.map((folder) => literal(`${folder || "."}/${name.text}`, name));
+  return files?.find((file) => call.exists(file) && !call.isFolder(file));
+}
+
 function runProgram(call: Call): void {
   const [first, ...rest] = call.invocation.words;
   if (!first || call.invocation.delegates) return call.stand(C4.shell);
   const words = rest.flatMap((word) => withPrintedOptions(call, word));
+  const file = /[\\/]/.test(first.text) ? first : fileOnPath(call, first);
   if (isLaunched(call) && !first.text.startsWith(".")) {
     // A launcher takes a package: `vercel@latest`, `ruff==0.6`.
     call.program = call.program.replace(/(?:@|==).*/, "");
     call.continueAs(call.program, words);
-  } else if (/[\\/]/.test(first.text) && !isInstalledProgram(call, first)) {
-    runByPath(call, first, words);
+  } else if (file && !isInstalledProgram(call, file)) {
+    runByPath(call, file, words);
   } else {
     call.continueAs(call.program, words);
   }

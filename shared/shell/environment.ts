@@ -17,7 +17,7 @@ function isTrustedPath(entry: string, cwd: string | undefined, { machine, worksp
   return isWithin(real, machine.userHome) && TOOLCHAIN_FOLDER.test(real.slice(machine.userHome.length));
 }
 
-const MAX_FOLDERS = 200;
+export const MAX_FOLDERS = 200;
 
 const never: Check = () => false;
 

@@ -62,6 +62,8 @@ export interface Invocation {
   /** Its own and those of the groups and loops around it. Descriptor copies are left out. */
   redirections: readonly Redirection[];
   stdin?: StandardInput;
+  /** The folders that this command has put on `PATH`, as written. */
+  searchFolders?: readonly string[];
   /**
    * All that it runs is listed as further parts: `sh -c`, `eval` and `trap` of a literal, a shell fed a
    * heredoc, or a call of a function defined in this command.

@@ -2,6 +2,7 @@ import type { Command } from "unbash";
 import { LIMITS } from "../contract/limits.ts";
 import { applyAssignment, declare, DECLARING, expandAssignment, type Assigned } from "./assignments.ts";
 import { runBuiltin } from "./builtins.ts";
+import { MAX_FOLDERS } from "./environment.ts";
 import { expandWord } from "./expand.ts";
 import { actionWords, foundWord, readFind } from "./find.ts";
 import { trackFolders } from "./folders.ts";
@@ -107,6 +108,9 @@ function record(launch: Launch, redirected: Redirected, step: Step, delegates = 
   };
   if (delegates) invocation.delegates = true;
   if (launch.writtenWords) invocation.writtenWords = launch.writtenWords;
+  const path =
+    assignments.findLast(({ name }) => name === "PATH")?.value ?? step.state.variables.get("PATH")?.values[0];
+  if (path) invocation.searchFolders = path.text.split(":", MAX_FOLDERS).filter((folder) => !folder.includes("$"));
   step.run.parts.add(step.site, invocation);
 }
 

@@ -4,6 +4,10 @@ import { realPath } from "../shell/real-path.ts";
 
 const MAX_POINTER_BYTES = 8192;
 
+/** To start in one of these does not make it a project. `/usr/src/app` and `/var/www/shop` may well be one. */
+const SYSTEM_FOLDER =
+  /^(?:\/private)?\/(?:(?:etc|boot|proc|sys|s?bin|lib|System)(?:\/.*)?|dev|var(?:\/lib)?|opt|usr(?:\/local)?(?:\/(?:s?bin|lib|share))?)$|^[A-Z]:\/Windows(?:\/|$)/;
+
 function parentOf(path: string): string {
   const parent = path.slice(0, path.lastIndexOf("/"));
   return parent.includes("/") ? parent : `${parent}/`;
@@ -77,6 +81,7 @@ export function findWorkspaces(place: { cwd: string; workspace?: string }, machi
   if (root === undefined || !mayBeWorkspace(root, machine)) {
     const cwd = realFolder(place.cwd, machine);
     root = gitRootAbove(cwd, machine) ?? cwd;
+    if (SYSTEM_FOLDER.test(root)) return [];
   }
   if (!mayBeWorkspace(root, machine)) return [];
   return [...new Set([root, ...worktreesOf(root, machine)])].filter((folder) => mayBeWorkspace(folder, machine));

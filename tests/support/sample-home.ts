@@ -76,8 +76,6 @@ const UNCOMMITTED = {
 
 const LINKS = { linked: "private", current: "project/src", "settings.txt": "project/.env" };
 
-export type SampleHome = ReturnType<typeof createSampleHome>;
-
 /** In requests, settings and answers, `/home/dev` stands for the home folder. Call `remove` at the end. */
 export function createSampleHome() {
   const root = realpathSync.native(mkdtempSync(join(tmpdir(), "gh-")));

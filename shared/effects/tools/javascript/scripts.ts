@@ -14,7 +14,7 @@ const SETS_UP_HOOKS =
   /^(?:is-ci \|\| )?(?:npx )?(?:husky(?: install)?|simple-git-hooks|lefthook install)(?: \|\| true)?$/;
 
 /** The packages that a package manager's options select. */
-export function selectedPackages(call: Call): Manifest[] {
+function selectedPackages(call: Call): Manifest[] {
   const filters = call.values("--workspace -w --filter -F --scope").map(({ text }) => text);
   const all = call.option("--workspaces -ws --ws -r --recursive");
   const isMany = filters.length > 0 || (all !== undefined && !isSwitchedOff(all));
