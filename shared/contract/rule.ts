@@ -17,5 +17,6 @@ export interface Rule {
 
 /** `D4` for `D4.npm-publish`. */
 export function familyOf(ruleId: string): string {
-  return ruleId.split(".", 1)[0] ?? ruleId;
+  const dot = ruleId.indexOf(".");
+  return dot < 0 ? ruleId : ruleId.slice(0, dot);
 }

@@ -33,12 +33,12 @@ function inherited<Key extends keyof Row>(rows: Lineage, key: Key): Row[Key] {
   return rows.find((row) => row[key] !== undefined)?.[key];
 }
 
-function grammarOf(rows: Lineage): Grammar {
+function grammarOf(rows: Lineage, optionsFirst = rows[0].optionsFirst): Grammar {
   return {
     roles: [rows[0].globalOptions, ...rows.map((row) => row.options)],
     singleDash: inherited(rows, "singleDash"),
     abbreviates: inherited(rows, "abbreviates"),
-    optionsFirst: rows[0].optionsFirst,
+    optionsFirst,
   };
 }
 
@@ -143,7 +143,7 @@ function applyLeaf(call: Call, rows: Lineage, words: readonly Argument[]): void 
 
   const before = call.effects.length;
   applyOptions(call, options);
-  const roles = [row.operands ?? []].flat();
+  const roles = typeof row.operands === "string" ? [row.operands] : (row.operands ?? []);
   for (const [at, operand] of operands.entries()) ROLES[roles[at] ?? roles.at(-1) ?? "value"](call, operand);
   if (row.worksInFolder) call.workInFolder();
   applyStanding(call, row);
@@ -163,17 +163,19 @@ function findSubcommand(
   rows: Lineage,
   words: readonly Argument[],
 ): { row: Row; at: number; options: Option[]; unsure: boolean } | undefined {
-  const grammar = { ...grammarOf(rows), optionsFirst: true };
+  const { subcommands } = rows[0];
+  if (!subcommands) return undefined;
+  const grammar = grammarOf(rows, true);
   const met: Option[] = [];
   let anyUnsure = false;
-  for (let start = 0; rows[0].subcommands && met.length < 64;) {
+  for (let start = 0; met.length < 64;) {
     const { options, operands, unsure } = readArguments(words.slice(start), grammar);
     const [name] = operands;
     if (!name || name.unknown) return undefined;
     const at = words.length - operands.length;
     met.push(...options);
     anyUnsure ||= unsure;
-    const row = findRow(rows[0].subcommands, name.text);
+    const row = findRow(subcommands, name.text);
     if (row) return { row, at, options: met, unsure: anyUnsure };
     const last = options.at(-1);
     if (!name.text.startsWith("+") && (!last || last.role || last.value)) return undefined;

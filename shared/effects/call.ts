@@ -242,7 +242,9 @@ export class Call {
   }
 
   words(...causes: readonly Cause[]): string[] {
-    return [...new Set([...this.subcommands, ...causes].flatMap(wordsOf))];
+    const words = new Set<string>();
+    for (const cause of [...this.subcommands, ...causes]) for (const word of wordsOf(cause)) words.add(word);
+    return [...words];
   }
 
   private wordsOfPath(word: Argument): string[] {

@@ -93,7 +93,8 @@ function readCluster(word: Argument, grammar: Grammar): Option[] {
 }
 
 function readOptionWord(word: Argument, grammar: Grammar): Option[] {
-  const [written = ""] = knownStart(word).split("=", 1);
+  const known = knownStart(word);
+  const written = known.includes("=") ? known.slice(0, known.indexOf("=")) : known;
   const isLong = written.startsWith("--") || grammar.singleDash || (written.length > 2 && roleOf(written, grammar));
   return isLong ? [readLong(word, written, grammar)] : readCluster(word, grammar);
 }
@@ -105,7 +106,7 @@ export function readArguments(words: readonly Argument[], grammar: Grammar): Arg
   let waiting: Option | undefined;
   for (const word of words) {
     if (waiting) {
-      waiting.value = { ...word, source: [...sourceOf(waiting.word), ...sourceOf(word)] };
+      waiting.value = Object.assign({}, word, { source: [...sourceOf(waiting.word), ...sourceOf(word)] });
       waiting = undefined;
     } else if (optionsEnded) {
       result.operands.push(word);

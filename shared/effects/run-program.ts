@@ -55,9 +55,10 @@ function fileOnPath(call: Call, name: Argument): Argument | undefined {
 }
 
 function runProgram(call: Call): void {
-  const [first, ...rest] = call.invocation.words;
+  const first = call.invocation.words[0];
   if (!first || call.invocation.delegates) return call.stand(C4.shell);
-  const words = rest.flatMap((word) => withPrintedOptions(call, word));
+  const rest = call.invocation.words.slice(1);
+  const words = rest.some(({ fedBy }) => fedBy) ? rest.flatMap((word) => withPrintedOptions(call, word)) : rest;
   const file = /[\\/]/.test(first.text) ? first : fileOnPath(call, first);
   if (isLaunched(call) && !first.text.startsWith(".")) {
     // A launcher takes a package: `vercel@latest`, `ruff==0.6`.

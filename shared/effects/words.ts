@@ -27,7 +27,7 @@ export function knownStart(word: Word): string {
 
 /** A word less its first characters, such as the `of=` of dd or the `@` of curl. */
 export function after(word: Argument, length: number): Argument {
-  const rest: Argument = { ...word, text: word.text.slice(length), source: sourceOf(word) };
+  const rest: Argument = Object.assign({}, word, { text: word.text.slice(length), source: sourceOf(word) });
   if (word.unknown) rest.unknown = { ...word.unknown, prefix: word.unknown.prefix.slice(length) };
   return rest;
 }
@@ -51,6 +51,7 @@ export function folderOf(path: string): string {
 /** Without folder or Windows extension. In lower case, since macOS and Windows run `RM` as `rm`. */
 export function programName(word: Word | undefined): string {
   if (!word) return "";
+  if (!/[A-Z./\\\x80-\uffff]/.test(word.text)) return word.text;
   return baseName(word.text.replaceAll("\\", "/"))
     .toLowerCase()
     .replace(/\.(?:exe|cmd|bat|com)$/, "");

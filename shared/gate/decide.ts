@@ -1,6 +1,6 @@
 import type { Decider, Explanation, PartExplanation, ReviewStep, RuleHit } from "../contract/explanation.ts";
 import type { GateRequest } from "../contract/request.ts";
-import { type DenialCause, toRetryableError } from "../contract/result.ts";
+import type { DenialCause } from "../contract/result.ts";
 import type { ReviewCase } from "../contract/review-case.ts";
 import { isNeverAskEngaged, type ReviewSettings, type Settings } from "../contract/settings.ts";
 import type { GuardBlock } from "../guard/block.ts";
@@ -13,6 +13,7 @@ import { autoDenial, type Stop } from "./denial.ts";
 import { deciderOf, explainPart, GUARD_PASSED, sentenceOf } from "./explain.ts";
 import type { Ruling } from "./ruling.ts";
 import type { Situation } from "./situation.ts";
+import { explainFailure } from "./verdict.ts";
 
 const APPROVE_ALL: RuleHit = { id: "approve-all", reason: "The gate is set to approve everything." };
 const MASTER_SWITCH_OFF: RuleHit = { id: "auto-approval-off", reason: "Automatic approval is switched off." };
@@ -28,10 +29,16 @@ interface Case {
   verdicts: readonly PartVerdict[];
 }
 
+function grantIdsOf(hits: readonly RuleHit[]): string[] {
+  const ids = new Set<string>();
+  for (const { grantId } of hits) if (grantId !== undefined) ids.add(grantId);
+  return [...ids];
+}
+
 function rulingOf(explanation: Explanation, hits: readonly RuleHit[]): Ruling {
   return {
     explanation,
-    grantIds: [...new Set(hits.flatMap(({ grantId }) => grantId ?? []))],
+    grantIds: grantIdsOf(hits),
     offers: () => NO_OFFERS,
     denyUnanswered: () => {
       throw new Error(`A request that ends in "${explanation.decision}" waits for nobody.`);
@@ -39,21 +46,27 @@ function rulingOf(explanation: Explanation, hits: readonly RuleHit[]): Ruling {
   };
 }
 
-function idsOf(hits: readonly RuleHit[]): string[] {
-  return [...new Set(hits.map(({ id }) => id))];
+function idsOf(foremost: RuleHit | undefined, hits: readonly RuleHit[]): string[] {
+  const ids = new Set<string>();
+  if (foremost) ids.add(foremost.id);
+  for (const { id } of hits) ids.add(id);
+  return [...ids];
+}
+
+function hitsOf(parts: readonly PartExplanation[]): RuleHit[] {
+  const hits: RuleHit[] = [];
+  for (const { rules } of parts) for (const hit of rules) hits.push(hit);
+  return hits;
 }
 
 function allowed(parts: PartExplanation[], deciding?: RuleHit, decider?: Decider): Ruling {
-  const hits = parts.flatMap(({ rules }) => rules);
+  const hits = hitsOf(parts);
   // The rulebook approves most parts, so whatever else was needed is the news.
   const foremost = deciding ?? hits.find((hit) => deciderOf(hit) !== "rulebook") ?? hits[0];
   const summary =
     parts.length > 1 && !deciding ? "Every part is approved." : (foremost?.reason ?? "It runs and changes nothing.");
   const decidedBy = decider ?? (foremost ? deciderOf(foremost) : "rulebook");
-  return rulingOf(
-    { decision: "allow", decidedBy, summary, rules: idsOf(foremost ? [foremost, ...hits] : []), parts },
-    hits,
-  );
+  return rulingOf({ decision: "allow", decidedBy, summary, rules: idsOf(foremost, hits), parts }, hits);
 }
 
 function stopped({ request, situation, verdicts }: Case, parts: PartExplanation[], stop: Stop): Ruling {
@@ -61,20 +74,21 @@ function stopped({ request, situation, verdicts }: Case, parts: PartExplanation[
   const isFinal = stop.cause === "denylist" || stop.cause === "declined";
   const isDenyMode = settings.mode === "deny" || request.permission === "deny";
   const isDenied = isFinal || isDenyMode || (request.kind === "exec" && isNeverAskEngaged(settings));
-  const hits = [stop.hit, ...parts.flatMap(({ outcome, rules }) => (outcome === "approved" ? [] : rules))];
+  const hits = hitsOf(parts.filter(({ outcome }) => outcome !== "approved"));
   const stopper = stop.cause === "guard" ? "guard" : deciderOf(stop.hit);
   const explanation: Explanation = {
     decision: isDenied ? "deny" : "ask",
     decidedBy: isDenied && stop.cause === "unapproved" ? (isDenyMode ? "mode" : "never-ask") : stopper,
     summary: sentenceOf(stop.hit) || "The guard blocks it.",
-    rules: idsOf(hits),
+    rules: idsOf(stop.hit, hits),
     parts,
-    ...(isDenied && { result: autoDenial(request, parts, stop) }),
   };
+  if (isDenied) explanation.result = autoDenial(request, parts, stop);
   // No grant outweighs the guard, so none is offered.
   const takesGrants = stop.cause !== "guard";
   return {
-    ...rulingOf(explanation, hits),
+    explanation,
+    grantIds: grantIdsOf([stop.hit, ...hits]),
     offendingPart: stop.part?.text,
     offers: () => (takesGrants ? offerGrants(request, verdicts, situation) : NO_OFFERS),
     denyUnanswered: (cause) => autoDenial(request, parts, { ...stop, cause }),
@@ -135,9 +149,9 @@ function explainParts(
   approvedIfUndecided: RuleHit | undefined,
 ): PartExplanation[] {
   // A block of the whole chain names no part, and holds for each.
-  const blockOf = new Map(blocks.map(({ part, hit }) => [part, hit]));
+  const blockOf = blocks.length > 0 ? new Map(blocks.map(({ part, hit }) => [part, hit])) : undefined;
   return verdicts.map((verdict) => {
-    const part = explainPart(verdict, blockOf.get(verdict) ?? blockOf.get(undefined), approvedIfUndecided);
+    const part = explainPart(verdict, blockOf?.get(verdict) ?? blockOf?.get(undefined), approvedIfUndecided);
     return switchedOff && part.outcome === "approved" ? { ...part, outcome: "undecided", rules: [switchedOff] } : part;
   });
 }
@@ -209,10 +223,6 @@ export async function decide(request: GateRequest, situation: Situation): Promis
   try {
     return await decideOrThrow(request, situation);
   } catch (error) {
-    const result = toRetryableError(error);
-    return rulingOf(
-      { decision: "error", decidedBy: "gate", summary: result.message, rules: [], parts: [], result },
-      [],
-    );
+    return rulingOf(explainFailure(error), []);
   }
 }

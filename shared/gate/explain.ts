@@ -1,6 +1,6 @@
 import type { Decider, EffectSummary, PartExplanation, PartOutcome, RuleHit } from "../contract/explanation.ts";
 import { familyOf } from "../contract/rule.ts";
-import { openConcerns, type PartVerdict, type Touch } from "../policy/verdict.ts";
+import type { Concern, PartVerdict, Touch } from "../policy/verdict.ts";
 
 /** A glob can touch thousands of files. A person reads the first few, and the log stays small. */
 const MAX_EFFECTS = 40;
@@ -22,20 +22,42 @@ function summaryOf({ effect, target }: Touch): EffectSummary | undefined {
   }
 }
 
-function distinct<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] {
-  return items.length < 2 ? [...items] : [...new Map(items.map((item) => [keyOf(item), item])).values()];
+function distinct<Item>(items: Item[], keyOf: (item: Item) => string): Item[] {
+  if (items.length < 2) return items;
+  const byKey = new Map<string, Item>();
+  for (const item of items) byKey.set(keyOf(item), item);
+  return byKey.size === items.length ? items : [...byKey.values()];
 }
 
 function effectsOf({ touches, commands }: PartVerdict): EffectSummary[] {
-  const programs = commands
-    .filter(({ program }) => program !== "")
-    .map(({ program }): EffectSummary => ({ kind: "run", target: program }));
-  const summaries = [...programs, ...touches.map(summaryOf).filter((summary) => summary !== undefined)];
+  const summaries: EffectSummary[] = [];
+  for (const { program } of commands) if (program !== "") summaries.push({ kind: "run", target: program });
+  for (const touch of touches) {
+    const summary = summaryOf(touch);
+    if (summary) summaries.push(summary);
+  }
   const effects = distinct(summaries, ({ kind, target }) => `${kind} ${target}`);
   if (effects.length <= MAX_EFFECTS) return effects;
   // What changes or leaves the machine must not be pushed out of sight by what is only read.
   const onlyLooks = ({ kind }: EffectSummary): number => Number(kind === "read" || kind === "list");
   return effects.toSorted((first, second) => onlyLooks(first) - onlyLooks(second)).slice(0, MAX_EFFECTS);
+}
+
+function standingOf(
+  part: PartVerdict,
+  block: RuleHit | undefined,
+  approvedIfUndecided: RuleHit | undefined,
+): { outcome: PartOutcome; rules: RuleHit[] } {
+  const hits: Record<Concern["level"] | "cleared", RuleHit[]> = { denied: [], finding: [], undecided: [], cleared: [] };
+  for (const { level, hit, clearedBy } of part.concerns) hits[clearedBy ? "cleared" : level].push(clearedBy ?? hit);
+  const { denied, finding, undecided, cleared } = hits;
+  if (denied.length > 0) return { outcome: "denied", rules: denied.concat(block ?? [], finding) };
+  if (block) return { outcome: "blocked", rules: [block, ...finding] };
+  if (finding.length > 0) return { outcome: "finding", rules: finding };
+  if (undecided.length === 0) return { outcome: "approved", rules: cleared.concat(part.approvals) };
+  return approvedIfUndecided
+    ? { outcome: "approved", rules: [approvedIfUndecided] }
+    : { outcome: "undecided", rules: undecided };
 }
 
 /** With `approvedIfUndecided`, a part that nothing speaks against counts as approved by that rule. */
@@ -44,34 +66,21 @@ export function explainPart(
   block: RuleHit | undefined,
   approvedIfUndecided?: RuleHit,
 ): PartExplanation {
-  const hitsAt = (level: "denied" | "finding" | "undecided"): RuleHit[] =>
-    openConcerns(part, level).map(({ hit }) => hit);
-  const stops: [PartOutcome, RuleHit[]][] = [
-    ["denied", hitsAt("denied")],
-    ["blocked", block ? [block] : []],
-    ["finding", hitsAt("finding")],
-    ["undecided", hitsAt("undecided")],
-  ];
-  let outcome = stops.find(([, hits]) => hits.length > 0)?.[0] ?? "approved";
-  let rules = stops.flatMap(([level, hits]) => (level === "undecided" && outcome !== level ? [] : hits));
-  if (outcome === "approved") {
-    rules = [...part.concerns.flatMap(({ clearedBy }) => clearedBy ?? []), ...part.approvals];
-  } else if (outcome === "undecided" && approvedIfUndecided) {
-    [outcome, rules] = ["approved", [approvedIfUndecided]];
-  }
+  const { outcome, rules } = standingOf(part, block, approvedIfUndecided);
   return {
     text: part.text,
-    ...(part.span && { span: part.span }),
+    span: part.span,
     outcome,
     effects: effectsOf(part),
-    rules: distinct(rules, ({ id, grantId }) => `${id} ${grantId}`),
+    rules: distinct(rules, ({ id, grantId }) => (grantId === undefined ? id : `${id} ${grantId}`)),
   };
 }
 
+const NAMED_DECIDERS = ["allowlist", "denylist", "policy", "grant", "guard", "review"] as const;
+
 export function deciderOf({ id }: RuleHit): Decider {
   const family = familyOf(id);
-  const named = ["allowlist", "denylist", "policy", "grant", "guard", "review"] as const;
-  return named.find((decider) => decider === family) ?? "rulebook";
+  return NAMED_DECIDERS.find((decider) => decider === family) ?? "rulebook";
 }
 
 /** A rule's reason, with the script that it was found in. */

@@ -28,7 +28,8 @@ function countingRepeats(store: Store, request: GateRequest | undefined, answer:
 }
 
 /** Logs how a request ends and gives its answer. What cannot be logged ends as an error, whatever was decided. */
-export function record(store: Store, { id, request, situation, ruling, ...known }: Case, verdict: Verdict): GateAnswer {
+export function record(store: Store, known: Case, verdict: Verdict): GateAnswer {
+  const { id, request, situation, ruling } = known;
   try {
     const answer = countingRepeats(store, request, verdict.answer);
     const now = Date.now();

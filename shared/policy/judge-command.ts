@@ -149,10 +149,10 @@ function clearingRule(
 
 function approvalOf(command: AnalysedInvocation, allowances: readonly Allowance[], scene: Scene): RuleHit | undefined {
   const { invocation, approvedBy } = command;
+  if (scene.context.settings.builtinCommandRules && approvedBy) return hitOf(approvedBy);
   const uncovered = uncoveredLayers(command, allowances);
   const programLayer = invocation.wrappers.length;
   const allowance = allowances.find(({ lastLayer }) => lastLayer === programLayer);
-  if (scene.context.settings.builtinCommandRules && approvedBy) return hitOf(approvedBy);
   if (uncovered.length === 0) return allowance?.rule.hit;
   return invocation.delegates && uncovered[0] === programLayer ? DELEGATES : undefined;
 }
@@ -165,7 +165,9 @@ export function judgeInvocation(command: AnalysedInvocation, depth: Depth, scene
     const match = rule.effect === "allow" && matchStrictly(rule.pattern, command, !isExactGrant);
     return match ? [{ ...match, rule }] : [];
   });
-  const own: PartVerdict = { ...part, concerns: judgeByRules(command, rules, allowances, depth), approvals: [] };
+  const own = emptyVerdict(part.text, part.span, part.commands);
+  own.touches = part.touches;
+  own.concerns = judgeByRules(command, rules, allowances, depth);
   for (const effect of command.effects) judgeEffect(effect, command, depth, scene, own);
 
   for (const concern of own.concerns) {
@@ -192,7 +194,7 @@ export function judgeInvocation(command: AnalysedInvocation, depth: Depth, scene
 }
 
 export function judgeCommandPart({ part, invocations }: AnalysedPart, scene: Scene): PartVerdict {
-  const verdict: PartVerdict = { ...emptyVerdict(part.text), span: part.span, commands: invocations };
+  const verdict = emptyVerdict(part.text, part.span, invocations);
   for (const command of invocations) judgeInvocation(command, "command", scene, verdict);
   return verdict;
 }

@@ -63,12 +63,17 @@ const NAMED_VALUE: SecretPattern = {
 };
 
 const ALL_PATTERNS = [...SHAPES, NAMED_VALUE];
-const SHORTEST_SECRET_TEXT = 5;
+/** Nearly every text holds no clue at all, which one pass shows. */
+const ANY_CLUE = new RegExp(
+  ALL_PATTERNS.flatMap(({ clues }) => clues)
+    .join("|")
+    .replaceAll(".", String.raw`\.`),
+);
 
 /** Masks what looks like a credential. It goes by shape and by name, so it can miss one. */
 export function redactText(text: string): string {
-  if (text.length < SHORTEST_SECRET_TEXT) return text;
   const lower = text.toLowerCase();
+  if (!ANY_CLUE.test(lower)) return text;
   // Prose that speaks of secrets gives no name a value.
   const mayNameValue = ["=", ":", "--", "_"].some((sign) => text.includes(sign));
   let masked = text;
@@ -85,17 +90,25 @@ export function redactText(text: string): string {
 function isSecretKey(key: string): boolean {
   const lower = key.toLowerCase();
   if (lower === "authorization" || lower === "cookie") return true;
-  return NAME_CLUES.some((clue) => lower.includes(clue)) && new RegExp(`${SECRET_NAME}$`).test(lower);
+  return ANY_CLUE.test(lower) && new RegExp(`${SECRET_NAME}$`).test(lower);
 }
 
-/** A copy of JSON data with every text redacted, and every text under a secret-looking key masked whole. */
+/**
+ * JSON data with every text redacted, and every text under a secret-looking key masked whole.
+ * Where nothing needed masking it is the same object, and otherwise a copy.
+ */
 export function redactValue<Value>(value: Value): Value {
   if (typeof value === "string") return redactText(value) as Value;
-  if (Array.isArray(value)) return value.map(redactValue) as Value;
   if (typeof value !== "object" || value === null) return value;
-  const entries = Object.entries(value).map(([key, item]: [string, unknown]) => [
-    key,
-    typeof item === "string" && item !== "" && isSecretKey(key) ? MASK : redactValue(item),
-  ]);
-  return Object.fromEntries(entries) as Value;
+  const isList = Array.isArray(value);
+  const items = value as Record<string, unknown>;
+  let copy: Record<string, unknown> | undefined;
+  for (const key of Object.keys(items)) {
+    const item = items[key];
+    const masked = !isList && typeof item === "string" && item !== "" && isSecretKey(key) ? MASK : redactValue(item);
+    if (masked === item) continue;
+    copy ??= isList ? Object.assign([], items) : { ...items };
+    copy[key] = masked;
+  }
+  return (copy ?? value) as Value;
 }

@@ -82,11 +82,12 @@ const SYSTEM_SECRET =
   /\/etc\/(?:g?shadow-?|master\.passwd|ssl\/private(?:\/.*)?)$|^\/proc\/.+\/(?:environ|mem)$|\/run\/secrets(?:\/|$)/;
 
 const FOLDER_MARKS = SECRET_FOLDERS.map((folder) => `/${folder.toLowerCase()}/`);
+const VISIBLE_FOLDER_MARKS = FOLDER_MARKS.filter((mark) => !mark.startsWith("/."));
 const FILE_ENDINGS = SECRET_FILES.map((file) => `/${file.toLowerCase()}`);
 
 export function isInSecretFolder(path: string): boolean {
   const enclosed = `/${path.toLowerCase()}/`;
-  return FOLDER_MARKS.some((mark) => enclosed.includes(mark));
+  return (enclosed.includes("/.") ? FOLDER_MARKS : VISIBLE_FOLDER_MARKS).some((mark) => enclosed.includes(mark));
 }
 
 function isSecretName(name: string): boolean {

@@ -21,5 +21,5 @@ function adviceFor({ program, plainArguments, runsCodeAfter }: AnalysedInvocatio
 
 /** For a command that nothing approves, with a way on that fits its kind. */
 export function unapprovedHit(command: AnalysedInvocation, settings: Settings): RuleHit {
-  return { ...UNAPPROVED, safer: adviceFor(command, settings) };
+  return { id: UNAPPROVED.id, reason: UNAPPROVED.reason, safer: adviceFor(command, settings) };
 }

@@ -35,8 +35,12 @@ export interface PartVerdict {
   commands: readonly AnalysedInvocation[];
 }
 
-export function emptyVerdict(text: string): PartVerdict {
-  return { text, concerns: [], approvals: [], touches: [], commands: [] };
+export function emptyVerdict(
+  text: string,
+  span?: PartVerdict["span"],
+  commands: PartVerdict["commands"] = [],
+): PartVerdict {
+  return { text, span, concerns: [], approvals: [], touches: [], commands };
 }
 
 export function hitOf({ id, reason, safer }: Rule): RuleHit {

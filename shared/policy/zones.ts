@@ -22,7 +22,8 @@ const NO_FILE = /^\/dev\/(?:null|zero|full|u?random|tty|std(?:in|out|err)|fd\/\d
 
 /** The null device and the standard streams. */
 export function isNoFile(path: string, machine: Machine): boolean {
-  return NO_FILE.test(path) || (machine.platform === "win32" && /\/nul$/i.test(path));
+  const isSpecial = path.startsWith("/dev/") || path.startsWith("/proc/");
+  return (isSpecial && NO_FILE.test(path)) || (machine.platform === "win32" && /\/nul$/i.test(path));
 }
 
 /** Like `isWithin`, but blind to case where the file system is. */

@@ -219,9 +219,22 @@ function mayReachRoot({ text }: WordNode, { run, state }: Step): boolean {
   return /^(?:$|[*?[{])/.test(name) || files.kindOf(`/${name}`) !== undefined;
 }
 
+/** The text of a word that is one pair of quotes with nothing to expand, as most patterns and messages are. */
+function quotedText({ parts }: WordNode): string | undefined {
+  const part = parts?.length === 1 ? parts[0] : undefined;
+  if (part?.type === "SingleQuoted") return part.value;
+  const inner = part?.type === "DoubleQuoted" && part.parts.length === 1 ? part.parts[0] : undefined;
+  return inner?.type === "Literal" ? inner.value : undefined;
+}
+
 /** The arguments that a word becomes. */
 export function expandWord(node: WordNode, step: Step): Word[] {
   if (!node.parts && !NEEDS_EXPANSION.test(node.text)) return [{ text: node.text }];
+  const quoted = quotedText(node);
+  if (quoted !== undefined) {
+    step.run.spend(0.5 + quoted.length / 64);
+    return [{ text: quoted }];
+  }
   if (mayReachRoot(node, step)) {
     step.metDefault = true;
     if (step.assumeUnset)

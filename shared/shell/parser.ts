@@ -19,6 +19,7 @@ export interface Parsed {
 }
 
 interface Position {
+  node: SyntaxNode;
   /** The text that the nodes' offsets index. */
   source: string;
   /** Set where that is not the outermost text. */
@@ -55,17 +56,24 @@ function siteOf(node: SyntaxNode, { source, within }: Position): Site {
   return { text, span: { start: node.pos, end: node.end }, order: [node.pos] };
 }
 
-function positionBelow(node: SyntaxNode, child: SyntaxNode, position: Position): Position {
-  if (child.type === "Script" && child.source !== undefined) {
-    // Backticks with escapes: offsets index the decoded text.
-    return { ...position, source: child.source, within: siteOf(node, position), evaluated: false };
-  }
-  if (child.type === "Script" || child.type === "CompoundList") {
-    return position.evaluated ? { ...position, evaluated: false } : position;
-  }
+function isEvaluated({ node, evaluated }: Position, child: SyntaxNode): boolean {
+  if (child.type === "Script" || child.type === "CompoundList") return false;
   const subscript = node.type === "Assignment" && child === node.index;
   const keyed = node.type === "ArrayValue" && child.type === "Word" && child.text.startsWith("[");
-  return subscript || keyed || EVALUATING.has(node.type) ? { ...position, evaluated: true } : position;
+  return evaluated || subscript || keyed || EVALUATING.has(node.type);
+}
+
+function positionBelow(parent: Position, node: SyntaxNode): Position {
+  // Backticks with escapes: offsets index the decoded text.
+  const decoded = node.type === "Script" ? node.source : undefined;
+  return {
+    node,
+    source: decoded ?? parent.source,
+    within: decoded === undefined ? parent.within : siteOf(parent.node, parent),
+    site: parent.site,
+    depth: parent.depth,
+    evaluated: isEvaluated(parent, node),
+  };
 }
 
 /**
@@ -77,32 +85,25 @@ export function parseScript(source: string, grammar: Grammar, within?: Site): Pa
   let firstError: GateError | undefined;
   let commands = 0;
   // An explicit stack: a long sum is a tree thousands of levels deep.
-  const pending: [SyntaxNode, Position][] = [
-    [parsed.script, { source, within, site: undefined, depth: -1, evaluated: false }],
-  ];
-  for (let next = pending.pop(); next; next = pending.pop()) {
-    const [node] = next;
-    let [, position] = next;
-    if (NESTING.has(node.type)) {
-      position = { ...position, depth: position.depth + 1 };
-      if (position.depth > LIMITS.nesting) throw tooDeep();
-    }
+  const pending: Position[] = [{ node: parsed.script, source, within, site: undefined, depth: -1, evaluated: false }];
+  for (let position = pending.pop(); position; position = pending.pop()) {
+    const { node } = position;
+    if (NESTING.has(node.type) && ++position.depth > LIMITS.nesting) throw tooDeep();
     if (node.type === "Script" && node.errors?.[0]) {
       if (node.errors.some(({ message }) => /nesting|depth/.test(message))) throw tooDeep();
       firstError ??= syntaxError(position.source, node.errors[0]);
     }
     if (node.type === "Command" && node.name && ++commands > LIMITS.parts) throw tooManyParts();
     if (OTHER_COMMANDS.has(node.type) || COMPOUND.has(node.type)) {
-      const site = siteOf(node, position);
-      parsed.sites.set(node, site);
-      position = { ...position, site };
+      position.site = siteOf(node, position);
+      parsed.sites.set(node, position.site);
     }
     if (node.type === "HereDocBody" && isPlainBody(node)) continue;
     const blindSpot =
       blindSpotIn(node, position.source, position.evaluated) ??
       (grammar === "zsh" ? zshSyntaxIn(node) : grammar === "sh" ? bashOnlyIn(node, position.source) : undefined);
     if (blindSpot) parsed.blindSpots.set(position.site ?? siteOf(node, position), blindSpot);
-    forEachChild(node, (child) => void pending.push([child, positionBelow(node, child, position)]));
+    forEachChild(node, (child) => void pending.push(positionBelow(position, child)));
   }
   if (firstError) throw firstError;
   return parsed;

@@ -55,10 +55,10 @@ export class PartList {
   }
 
   inSourceOrder(cwd: string | undefined): Part[] {
-    const sorted = [...this.entries].sort(
-      ([left], [right]) => compareOrder(left.order, right.order) || right.text.length - left.text.length,
-    );
-    return sorted.map(([, { part }]) => {
+    const sites = [...this.entries.keys()];
+    sites.sort((left, right) => compareOrder(left.order, right.order) || right.text.length - left.text.length);
+    return sites.map((site) => {
+      const { part } = this.entryAt(site);
       if (part.invocations.length === 0) {
         part.invocations.push({ cwd, words: [], wrappers: [], assignments: [], redirections: [] });
       }

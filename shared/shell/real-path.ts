@@ -5,9 +5,10 @@ import { isAbsolutePath, withForwardSlashes } from "./paths.ts";
 /** As many as Linux follows. */
 const MAX_LINKS = 40;
 
-function splitRoot(path: string): { root: string; segments: string[] } {
-  const [first = "", ...segments] = path.split("/");
-  return { root: first.toUpperCase(), segments };
+/** Where the segment that begins at `start` ends. */
+function endOfSegment(path: string, start: number): number {
+  const slash = path.indexOf("/", start);
+  return slash < 0 ? path.length : slash;
 }
 
 /**
@@ -15,45 +16,42 @@ function splitRoot(path: string): { root: string; segments: string[] } {
  * With `followLast` off, a link in the last segment stays itself, as it does for `rm`.
  */
 export function realPath(path: string, machine: Machine, followLast = true): string {
-  const { root, segments } = splitRoot(path);
-  const pending = segments.reverse();
-  let current = root;
+  /** What follows `end` in it is still to be walked. */
+  let route = path;
+  let end = endOfSegment(route, 0);
+  let current = route.slice(0, end).toUpperCase();
   let links = 0;
-  /** The segments past one that does not exist. None of them can be a link, so they are not looked up. */
-  const missing: string[] = [];
-  for (let segment = pending.pop(); segment !== undefined; segment = pending.pop()) {
+  /** How many of the last segments do not exist. None of them can be a link, so they are not looked up. */
+  let missing = 0;
+  while (end < route.length) {
+    const start = end + 1;
+    end = endOfSegment(route, start);
+    const segment = route.slice(start, end);
     if (segment === "" || segment === ".") continue;
     if (segment === "..") {
-      if (missing.pop() === undefined && current.includes("/")) current = current.slice(0, current.lastIndexOf("/"));
-      continue;
-    }
-    if (missing.length > 0) {
-      missing.push(segment);
+      if (current.includes("/")) current = current.slice(0, current.lastIndexOf("/"));
+      if (missing > 0) missing--;
       continue;
     }
     const next = `${current}/${segment}`;
     // `/proc/self/cwd` would lead to the gate's own folder, not the command's.
-    const isLookedUp = (followLast || pending.length > 0) && !(segment === "cwd" && current.startsWith("/proc/"));
+    const isLookedUp =
+      missing === 0 && (followLast || end < route.length) && !(segment === "cwd" && current.startsWith("/proc/"));
     const kind = isLookedUp ? machine.files.kindOf(next) : undefined;
-    if (kind === undefined) {
-      missing.push(segment);
-      continue;
-    }
     const target = kind === "link" ? machine.files.readLink(next) : undefined;
     if (target === undefined) {
+      if (kind === undefined) missing++;
       current = next;
       continue;
     }
     if (++links > MAX_LINKS) throw new GateError("limit", `${path} leads through more than ${MAX_LINKS} links.`);
     const slashed = withForwardSlashes(target, machine.platform);
+    route = slashed + route.slice(end);
+    end = -1;
     if (isAbsolutePath(slashed, machine.platform)) {
-      const absolute = splitRoot(slashed);
-      current = absolute.root;
-      pending.push(...absolute.segments.reverse());
-    } else {
-      pending.push(...slashed.split("/").reverse());
+      end = endOfSegment(route, 0);
+      current = route.slice(0, end).toUpperCase();
     }
   }
-  const real = [current, ...missing].join("/");
-  return real.includes("/") ? real : `${real}/`;
+  return current.includes("/") ? current : `${current}/`;
 }

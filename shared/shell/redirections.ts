@@ -86,7 +86,7 @@ export function rebase(word: Word, from: string | undefined, to: string | undefi
 /** The redirections and the input as an invocation in `cwd` shows them. */
 export function seenFrom(
   cwd: string | undefined,
-  { redirections, input }: Redirected,
+  { redirections, input }: Pick<Redirected, "redirections" | "input">,
   step: Step,
 ): { redirections: Redirection[]; stdin?: StandardInput } {
   step.run.spend(redirections.length);

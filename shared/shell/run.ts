@@ -32,7 +32,7 @@ export interface Landing {
 export interface Scope {
   zsh: boolean;
   /** The shell is `sh`, which need not be bash. */
-  plainSh?: boolean;
+  plainSh: boolean;
   depth: number;
   /** With the folder in which each was opened, and whether some part shows it yet. */
   redirections: readonly { redirection: Redirection; cwd: string | undefined; shown?: true }[];
@@ -142,6 +142,7 @@ export function markOpaque({ run, site }: Pick<Step, "run" | "site">, kind: Opaq
 export function outermostScope(zsh: boolean): Scope {
   return {
     zsh,
+    plainSh: false,
     depth: 0,
     redirections: [],
     input: undefined,
@@ -152,6 +153,12 @@ export function outermostScope(zsh: boolean): Scope {
     traps: new Map(),
     calling: [],
   };
+}
+
+/** For the copies that every command makes: in Node 20 a spread with changed keys gives each a shape of its own. */
+export function copyScope(scope: Scope): Scope {
+  const { zsh, plainSh, depth, redirections, input, outputs, loops, returns, exits, traps, calling } = scope;
+  return { zsh, plainSh, depth, redirections, input, outputs, loops, returns, exits, traps, calling };
 }
 
 export function sharedInput(input: Input | undefined): Input | undefined {

@@ -99,13 +99,8 @@ function followFind(launch: Launch, expanded: Expanded, step: Step): void {
 
 function record(launch: Launch, redirected: Redirected, step: Step, delegates = false): void {
   const { cwd, words, wrappers, assignments, input } = launch;
-  const invocation: Invocation = {
-    cwd,
-    words,
-    wrappers,
-    assignments,
-    ...seenFrom(cwd, { ...redirected, input }, step),
-  };
+  const { redirections, stdin } = seenFrom(cwd, { redirections: redirected.redirections, input }, step);
+  const invocation: Invocation = { cwd, words, wrappers, assignments, redirections, stdin };
   if (delegates) invocation.delegates = true;
   if (launch.writtenWords) invocation.writtenWords = launch.writtenWords;
   const path =
@@ -130,11 +125,14 @@ function follow(launch: Launch, redirected: Redirected, expanded: Expanded, step
     followShell(written.slice(written.lastIndexOf("/") + 1), launch, step);
   }
   const exported = DECLARING.has(written) ? declare(written, words.slice(1), expanded.declared, step) : [];
-  const assignments =
+  const recorded =
     exported.length > 0
-      ? [...launch.assignments, ...exported.map(({ name: each, value }) => ({ name: each, value }))]
-      : launch.assignments;
-  record({ ...launch, assignments }, redirected, step, delegation?.delegates);
+      ? {
+          ...launch,
+          assignments: [...launch.assignments, ...exported.map(({ name: each, value }) => ({ name: each, value }))],
+        }
+      : launch;
+  record(recorded, redirected, step, delegation?.delegates);
   if (/(?:^|\/)g?find$/.test(written)) followFind(launch, expanded, step);
 
   const before = step.state;

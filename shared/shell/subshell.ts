@@ -1,12 +1,16 @@
 import type { AndOr, PipelineNode, Statement } from "unbash";
-import type { Landing, Output, Run, Scope } from "./run.ts";
+import { copyScope, type Landing, type Output, type Run, type Scope } from "./run.ts";
 import { statesOf, union, type Flow, type State } from "./state.ts";
 import { isNumber, unknownNumber } from "./word.ts";
 
 /** Runs `body` as a process of its own: no jump leaves it, and its traps run when it ends. */
 export function inProcess(scope: Scope, body: (inner: Scope) => Flow): Flow {
   const exits: Landing = { states: [] };
-  const inner: Scope = { ...scope, loops: [], returns: undefined, exits, traps: new Map() };
+  const inner = copyScope(scope);
+  inner.loops = [];
+  inner.returns = undefined;
+  inner.exits = exits;
+  inner.traps = new Map();
   const flow = body(inner);
   if (inner.traps.size > 0) {
     const last = union(statesOf(flow), exits.states);

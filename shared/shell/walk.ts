@@ -5,7 +5,7 @@ import { defineFunction, statementsOf } from "./functions.ts";
 import { repeat, walkFor } from "./loops.ts";
 import { tooDeep } from "./parser.ts";
 import { redirect, seenFrom } from "./redirections.ts";
-import { pipedFrom, sharedInput, type Run, type Scope, type Step } from "./run.ts";
+import { copyScope, pipedFrom, sharedInput, type Run, type Scope, type Step } from "./run.ts";
 import { runSimpleCommand } from "./simple-command.ts";
 import { eitherWay, joinFlows, NO_FLOW, statesOf, union, type Flow, type State } from "./state.ts";
 import { forEachStep, orListed } from "./steps.ts";
@@ -173,7 +173,8 @@ function walkCommand(node: PipelineNode | AndOr, states: States, outer: Scope, r
 export function walkStatements(statements: readonly Statement[], states: States, outer: Scope, run: Run): Flow {
   // Parsing bounds each text's nesting. This bounds what calls and quoted scripts add to it.
   if (outer.depth > LIMITS.nesting) throw tooDeep();
-  const scope = { ...outer, depth: outer.depth + 1 };
+  const scope = copyScope(outer);
+  scope.depth++;
   let flow: Flow = { ok: states, failed: [] };
   let latest = states;
   for (const { command, background } of statements) {

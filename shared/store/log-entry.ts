@@ -51,9 +51,9 @@ function toolInputToLog(value: unknown, depth: number, onCut: () => void): unkno
 }
 
 function withoutContent(request: GateRequest, onCut: () => void): GateRequest {
-  const { userPrompts: _prompts, deadline: _deadline, ...kept } = request;
+  const kept = Object.assign({}, request, { userPrompts: undefined, deadline: undefined });
   // A command that was refused for its size is not worth redacting whole.
-  if (kept.kind === "exec") return { ...kept, command: kept.command.slice(0, LIMITS.commandBytes) };
+  if (kept.kind === "exec") return Object.assign(kept, { command: kept.command.slice(0, LIMITS.commandBytes) });
   if (kept.kind === "tool") return { ...kept, input: toolInputToLog(kept.input, 0, onCut) as typeof kept.input };
   return "paths" in kept ? { ...kept, content: undefined, edits: undefined } : kept;
 }
@@ -76,8 +76,17 @@ function redactPart({ text, span, outcome, effects, rules }: PartExplanation): P
   };
 }
 
+/** About as long as its JSON. */
+function lengthOf(value: unknown): number {
+  if (typeof value === "string") return value.length + 3;
+  if (typeof value !== "object" || value === null) return 4;
+  let length = 2;
+  for (const key of Object.keys(value)) length += key.length + lengthOf((value as Record<string, unknown>)[key]);
+  return length;
+}
+
 function withinBounds<Value>(value: Value): Value {
-  return (JSON.stringify(value)?.length ?? 0) > MAX_TEXT_LENGTH ? bounded(value) : value;
+  return lengthOf(value) > MAX_TEXT_LENGTH ? bounded(value) : value;
 }
 
 function safe<Value>(value: Value): Value {
@@ -89,10 +98,9 @@ export function entryToLog(entry: LogEntry): LogEntry {
   let redacted = false;
   const whole = entry.request && withoutContent(entry.request, () => (redacted = true));
   const request = safe(whole);
-  redacted ||= JSON.stringify(request) !== JSON.stringify(whole);
+  redacted ||= request !== whole && JSON.stringify(request) !== JSON.stringify(whole);
   const parts = withinBounds(partsToLog(entry.parts).map(redactPart));
-  return {
-    ...entry,
+  return Object.assign({}, entry, {
     agent: request?.agent,
     session: request?.session,
     workspace: safe(entry.workspace),
@@ -104,5 +112,5 @@ export function entryToLog(entry: LogEntry): LogEntry {
     parts: redacted ? parts.map((part) => ({ ...part, span: undefined })) : parts,
     result: safe(entry.result),
     review: safe(entry.review),
-  };
+  });
 }

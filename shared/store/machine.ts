@@ -2,7 +2,7 @@ import { type Dirent, lstatSync, readdirSync, readlinkSync, type Stats, statSync
 import type { EntryKind, FileSystem, Machine } from "../contract/machine.ts";
 import { isAbsolutePath, isWithin, withForwardSlashes } from "../shell/paths.ts";
 import { realPath } from "../shell/real-path.ts";
-import { userHome } from "./home.ts";
+import { userHome as homeOfUser } from "./home.ts";
 import { isMissing, readRegularFile } from "./regular-file.ts";
 
 const PLATFORM = process.platform === "win32" || process.platform === "darwin" ? process.platform : "linux";
@@ -19,14 +19,15 @@ function kindOfEntry(entry: Stats | Dirent): EntryKind {
 function remembered<Value>(lookUp: (path: string) => Value, otherwise: Value): (path: string) => Value {
   const known = new Map<string, Value>();
   return (path) => {
-    if (!known.has(path)) {
-      try {
-        known.set(path, lookUp(path));
-      } catch {
-        known.set(path, otherwise);
-      }
+    let value = known.get(path);
+    if (value !== undefined || known.has(path)) return value as Value;
+    try {
+      value = lookUp(path);
+    } catch {
+      value = otherwise;
     }
-    return known.get(path) as Value;
+    known.set(path, value);
+    return value;
   };
 }
 
@@ -59,10 +60,10 @@ function realFiles(): FileSystem {
   };
 }
 
-function describeMachine(home: string, env: NodeJS.ProcessEnv, gatePid: number | undefined): Machine {
+function describeMachine(home: string, env: NodeJS.ProcessEnv): Machine {
   const bare: Machine = { platform: PLATFORM, userHome: "", gatehouseHome: "", tempFolders: [], files: realFiles() };
   const real = (path: string): string => realPath(withForwardSlashes(path, PLATFORM), bare);
-  const user = real(userHome(env));
+  const user = real(homeOfUser(env));
   const named = [env.TMPDIR, env.TEMP, env.TMP]
     .flatMap((folder) => (folder && isAbsolutePath(folder, PLATFORM) ? [real(folder)] : []))
     .filter((folder) => TEMP_FOLDER_NAME.test(folder) && folder !== user)
@@ -73,12 +74,14 @@ function describeMachine(home: string, env: NodeJS.ProcessEnv, gatePid: number |
     userHome: user,
     gatehouseHome: real(home),
     tempFolders: [...new Set([...standard, ...named])],
-    gatePid,
   };
 }
 
 /** Each call gives this machine with a fresh view of its disk, for one decision. */
 export function machineSource(home: string, env: NodeJS.ProcessEnv, gatePid?: number): () => Machine {
   let described: Machine | undefined;
-  return () => ({ ...(described ??= describeMachine(home, env, gatePid)), files: realFiles() });
+  return () => {
+    const { platform, userHome, gatehouseHome, tempFolders } = (described ??= describeMachine(home, env));
+    return { platform, userHome, gatehouseHome, tempFolders, gatePid, files: realFiles() };
+  };
 }

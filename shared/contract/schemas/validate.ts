@@ -61,6 +61,9 @@ function complaintOf(issue: z.core.$ZodRawIssue): string {
   }
 }
 
+/** zod copies this and sets `async`. Adding a key to a copy is slow, so it is there already. */
+const PARSE_CONTEXT = { error: complaintOf, async: false };
+
 function problemOf(issue: Issue, whole: string): Problem {
   const name = issue.path.length > 0 ? visibleLine(toDotPath(issue.path)) : whole;
   const path = issue.code === "unrecognized_keys" ? [...issue.path, ...issue.keys.slice(0, 1)] : issue.path;
@@ -74,7 +77,7 @@ export function validate<Schema extends z.ZodMiniType>(
   fail: (problem: Problem) => Error,
   whole = "it",
 ): z.output<Schema> {
-  const result = z.safeParse(schema, value, { error: complaintOf });
+  const result = z.safeParse(schema, value, PARSE_CONTEXT);
   if (result.success) return result.data;
   // A misspelt key also leaves the right one missing, and is the more helpful of the two.
   const { issues } = result.error;

@@ -52,8 +52,8 @@ export class CodeReader {
     return this.tokens[this.at + ahead]?.text;
   }
 
-  private accept(pattern: RegExp): boolean {
-    const matches = pattern.test(this.peek() ?? "");
+  private accept(wanted: string | RegExp): boolean {
+    const matches = typeof wanted === "string" ? this.peek() === wanted : wanted.test(this.peek() ?? "");
     if (matches) this.at++;
     return matches;
   }
@@ -67,7 +67,8 @@ export class CodeReader {
       const [only, another] = slot;
       if (onlyTests) values.push(UNKNOWN);
       else if (only) values.push(another ? { text: HOLE, from: originsOf(slot) } : only);
-      [slot, onlyTests] = [[], false];
+      slot = [];
+      onlyTests = false;
     };
     for (let text = this.peek(); text !== undefined && text !== closer; text = this.peek()) {
       const start = this.at;
@@ -145,7 +146,7 @@ export class CodeReader {
     if (declares || (operator === "=" && !inArguments)) {
       this.variables.set(token.text, /^(?:if|\?)$/.test(this.peek() ?? "") ? UNKNOWN : value);
     }
-    return { ...value, key: token.text };
+    return Object.assign({}, value, { key: token.text });
   }
 
   private readExpression(): Value | undefined {
@@ -219,9 +220,9 @@ export class CodeReader {
     if (!allowed || !next || next.kind === "mark" || KEYWORD.test(next.text)) return undefined;
     const values: Value[] = [];
     do {
-      while (this.accept(/^my$/));
+      while (this.accept("my"));
       values.push(this.readExpression() ?? UNKNOWN);
-    } while (this.accept(/^,$/));
+    } while (this.accept(","));
     return values;
   }
 
@@ -246,7 +247,7 @@ export class CodeReader {
     let value = this.readPrimary();
     let receiver: Value | undefined;
     while (value) {
-      const values: Value[] | undefined = this.accept(/^\($/) ? this.readList(")") : this.readBareArguments(value);
+      const values: Value[] | undefined = this.accept("(") ? this.readList(")") : this.readBareArguments(value);
       const next: Value | undefined = values
         ? this.listener.call({ name: value.name ?? "", receiver, values })
         : this.readMember(value);
@@ -254,7 +255,7 @@ export class CodeReader {
       receiver = values ? undefined : value;
       // A field of a downloaded or secret thing is as downloaded or secret as the whole.
       const inherits = !values && !value.name?.match(/env(?:iron)?$/i);
-      value = inherits ? { ...next, from: originsOf([value, next]) } : next;
+      value = inherits && value.from ? { ...next, from: originsOf([value, next]) } : next;
     }
     return value;
   }

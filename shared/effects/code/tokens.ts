@@ -48,7 +48,8 @@ class Tokeniser {
 
   run(): Token[] {
     while (this.at < this.source.length) {
-      if (/[ \t\r]/.test(this.source[this.at] ?? "")) this.at++;
+      const character = this.source[this.at];
+      if (character === " " || character === "\t" || character === "\r") this.at++;
       else if (!this.skipComment() && !this.readString() && !this.skipRegex()) this.readWord();
     }
     return this.tokens;

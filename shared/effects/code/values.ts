@@ -21,8 +21,9 @@ export type Origin = "environment" | "secret" | "file" | "download" | "decoded";
 export const UNKNOWN: Value = { text: HOLE };
 
 export function originsOf(values: readonly (Value | undefined)[]): ReadonlySet<Origin> | undefined {
-  const origins = values.flatMap((value) => (value?.from ? [...value.from] : []));
-  return origins.length > 0 ? new Set(origins) : undefined;
+  let origins: Set<Origin> | undefined;
+  for (const value of values) value?.from?.forEach((origin) => (origins ??= new Set()).add(origin));
+  return origins;
 }
 
 export function derived(text: string, ...sources: readonly (Value | undefined)[]): Value {
