@@ -11,8 +11,8 @@ import { joinWords } from "./word.ts";
 import { feedersOf } from "./xargs.ts";
 import { isUnfollowedInZsh } from "./zsh.ts";
 
-const POSIX_SHELL = /^(?:sh|r?bash|dash|ash|m?ksh|zsh)(?:\.exe)?$/;
-const OTHER_SHELL = /^(?:fish|t?csh|nu|xonsh|elvish|pwsh|powershell|cmd)(?:\.exe)?$/i;
+const POSIX_SHELLS = new Set("sh bash rbash dash ash ksh mksh zsh".split(" "));
+const OTHER_SHELLS = new Set("fish csh tcsh nu xonsh elvish pwsh powershell cmd".split(" "));
 const STANDARD_INPUT = /^\/dev\/(?:stdin|fd\/0)$|^\/proc\/self\/fd\/0$/;
 const DESCRIPTOR = /^\/(?:dev|proc\/[^/]+)\/(?:fd\/|std|tty|tcp\/|udp\/)/;
 const MAX_SOURCED_BYTES = 256 * 1024;
@@ -104,8 +104,9 @@ function followOtherShell(name: string, { words, input }: Launch, step: Step): u
 
 /** Lists what a shell is given to run. Undefined if the program is no shell. */
 export function followShell(name: string, launch: Launch, step: Step): Delegation | undefined {
-  if (OTHER_SHELL.test(name)) return followPowerShell(name, launch, step) ?? followOtherShell(name, launch, step);
-  if (!POSIX_SHELL.test(name)) return undefined;
+  const shell = name.toLowerCase().endsWith(".exe") ? name.slice(0, -".exe".length) : name;
+  if (OTHER_SHELLS.has(shell.toLowerCase())) return followPowerShell(name, launch, step) ?? followOtherShell(name, launch, step);
+  if (!POSIX_SHELLS.has(shell)) return undefined;
   const zsh = name.startsWith("zsh");
   const args = launch.words.slice(1);
   if (/^--(?:version|help)$/.test(args[0]?.text ?? "")) return { delegates: false };

@@ -30,19 +30,19 @@ export function trustedName(word: Word | undefined): string | undefined {
   return text?.includes("/") ? SYSTEM_PROGRAM.exec(text)?.[1] : text;
 }
 
-let spellings: Map<string, Spelling[]> | undefined;
+const WRAPPERS_IN_ZSH = [...WRAPPERS, ...ZSH_WRAPPERS];
 
+/** Searched afresh, since a hook would spend longer on building an index than on its few commands. */
 function spellingsOf(name: string, zsh: boolean): Spelling[] {
-  if (!spellings) {
-    spellings = new Map();
-    for (const row of [...WRAPPERS, ...ZSH_WRAPPERS]) {
-      for (const spelling of row.names.split(", ")) {
-        const [program = "", ...subcommand] = spelling.split(" ");
-        spellings.set(program, [...(spellings.get(program) ?? []), { row, subcommand }]);
-      }
+  const spellings: Spelling[] = [];
+  for (const row of zsh ? WRAPPERS_IN_ZSH : WRAPPERS) {
+    if (!row.names.includes(name)) continue;
+    for (const spelling of row.names.split(", ")) {
+      const words = spelling.split(" ");
+      if (words[0] === name) spellings.push({ row, subcommand: words.slice(1) });
     }
   }
-  return spellings.get(name)?.filter(({ row }) => zsh || !ZSH_WRAPPERS.includes(row)) ?? [];
+  return spellings;
 }
 
 /** Undefined if the words are not this spelling; a word if it is an option that hides where the command starts. */

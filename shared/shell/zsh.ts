@@ -2,20 +2,21 @@ import type { SyntaxNode } from "unbash";
 
 /** Builtins and reserved words that run code, or change how later text is read, in ways that are not followed. */
 const UNFOLLOWED_COMMANDS = new Set(
-  `zmodload autoload emulate zpty zle zstyle zargs zmv zregexparse zparseopts zcompile sched vared functions r
-   disable foreach compdef bindkey getln add-zsh-hook integer float private`.split(/\s+/),
+  [
+    "zmodload autoload emulate zpty zle zstyle zargs zmv zregexparse zparseopts zcompile sched vared functions r",
+    "disable foreach compdef bindkey getln add-zsh-hook integer float private",
+  ].flatMap((names) => names.split(" ")),
 );
+
+/** These take their numbers as arithmetic, where a subscript runs substitutions. */
+const COUNTING = new Set("exit return logout bye break continue shift test [ print read limit ulimit kill wait".split(" "));
 
 /** Options that change nothing that is followed, or that globs take into account. */
 const PLAIN_OPTION = /^(?:no)?(?:nullglob|nomatch|match|errexit|errreturn|pipefail|unset|xtrace|verbose|clobber|beep)$/;
 
 export function isUnfollowedInZsh(name: string, args: readonly string[]): boolean {
   if (UNFOLLOWED_COMMANDS.has(name)) return true;
-  // Many of its builtins take their numbers as arithmetic, where a subscript runs substitutions.
-  const counts = /^(?:exit|return|logout|bye|break|continue|shift|test|\[|print|read|limit|ulimit|kill|wait)$/.test(
-    name,
-  );
-  if (counts && args.some((arg) => /\w\[/.test(arg) && /\$\(|`/.test(arg))) return true;
+  if (COUNTING.has(name) && args.some((arg) => /\w\[/.test(arg) && /\$\(|`/.test(arg))) return true;
   const isPlain = (option: string): boolean => PLAIN_OPTION.test(option.toLowerCase().replaceAll("_", ""));
   if (name === "setopt" || name === "unsetopt") return !args.every(isPlain);
   if (name === "set") {
@@ -43,7 +44,7 @@ export function zshSyntaxIn(node: SyntaxNode): string | undefined {
       const differs = parts.some(({ type, text }, index) =>
         type === "SimpleExpansion"
           ? /^(?:\[|:[aAcehlpPqQrsStuxgfFwW&])/.test(parts[index + 1]?.text ?? "")
-          : type === "Literal" && /(?<!\\)\$[=~^+][\w{@*]/.test(text),
+          : type === "Literal" && text.includes("$") && /(?<!\\)\$[=~^+][\w{@*]/.test(text),
       );
       return differs ? "a zsh subscript, modifier or flag on a variable" : undefined;
     }

@@ -18,14 +18,13 @@ export type ToolTable = Readonly<Record<string, Tool>>;
 
 export const otherTool: Tool = ({ name, input, context }) => [{ ...context, kind: "tool", name, input }];
 
+const noRequests = (): GateRequest[] => [];
+
 /** Tools that touch nothing but the agent's own state. What a subagent does is hooked call by call. */
 export function bookkeeping(names: string): ToolTable {
-  return Object.fromEntries(
-    names
-      .trim()
-      .split(/\s+/)
-      .map((name) => [name, () => []]),
-  );
+  const table: Record<string, () => GateRequest[]> = Object.create(null);
+  for (const name of names.replaceAll("\n", " ").split(" ")) if (name) table[name] = noRequests;
+  return table;
 }
 
 export function requestsFor(tools: ToolTable, call: Call): GateRequest[] {
