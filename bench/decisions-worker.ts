@@ -4,9 +4,12 @@ import { createGate } from "../shared/gate/gate.ts";
 import { gatehouseHome } from "../shared/store/home.ts";
 import { timed } from "./figures.ts";
 
-export type DecisionTimes = Record<"gatehouse" | "peer", number[]>;
+type DecisionTimes = Record<"gatehouse" | "peer", number[]>;
+export type Stage = DecisionTimes & { after: number };
 
 const COMMANDS_A_TURN = 50;
+/** At the first stage V8 is still compiling the engine, and at the second it has finished. */
+const WARM_UP_DECISIONS = [2000, 25_000];
 
 const { commands, peerApi } = (await json(process.stdin)) as { commands: string[]; peerApi: string };
 const { checkCommand } = await import(pathToFileURL(peerApi).href);
@@ -31,7 +34,15 @@ async function decideAll(list: string[]): Promise<DecisionTimes> {
   return times;
 }
 
-// Half the commands warm both up and the other half are timed, so no timed command has been seen before.
-await decideAll(commands.filter((_, index) => index % 2 === 0));
-console.log(JSON.stringify(await decideAll(commands.filter((_, index) => index % 2 === 1))));
+// Half the commands warm both up and a quarter is timed at each stage, so no timed command has been seen before.
+const warmUp = commands.filter((_, index) => index % 2 === 0);
+const stages: Stage[] = [];
+let decided = 0;
+for (const [stage, least] of WARM_UP_DECISIONS.entries()) {
+  for (; decided < least; decided += warmUp.length) await decideAll(warmUp);
+  const unseen = commands.filter((_, index) => index % 4 === 2 * stage + 1);
+  stages.push({ after: decided, ...(await decideAll(unseen)) });
+  decided += unseen.length;
+}
+console.log(JSON.stringify(stages));
 gate.close();

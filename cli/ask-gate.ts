@@ -1,4 +1,4 @@
-import type { Explanation } from "../shared/contract/explanation.ts";
+import { type Explanation, explainFailure } from "../shared/contract/explanation.ts";
 import type { GateRequest } from "../shared/contract/request.ts";
 import { type GateAnswer, toRetryableError } from "../shared/contract/result.ts";
 import type { SubmitOptions } from "../shared/gate/gate-api.ts";
@@ -34,11 +34,6 @@ export async function checkGate(request: GateRequest, { home }: { home: string }
   } catch (error) {
     return explainFailure(error);
   }
-}
-
-export function explainFailure(error: unknown): Explanation {
-  const result = toRetryableError(error);
-  return { decision: "error", decidedBy: "gate", summary: result.message, rules: [], parts: [], result };
 }
 
 /** A gate in this process, with no console, for as long as `work` takes. */

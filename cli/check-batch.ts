@@ -1,4 +1,4 @@
-import type { Explanation } from "../shared/contract/explanation.ts";
+import { explainFailure, type Explanation } from "../shared/contract/explanation.ts";
 import { LIMITS } from "../shared/contract/limits.ts";
 import { GateError, messageOf } from "../shared/contract/result.ts";
 import type { SettingsPatch } from "../shared/contract/settings.ts";
@@ -6,7 +6,7 @@ import { visibleJson } from "../shared/contract/visible-text.ts";
 import type { GateDoor } from "../shared/gate/gate-api.ts";
 import { type Line, LineSplitter, TOO_LONG } from "../shared/transport/line-splitter.ts";
 import { isRecord, MAX_LINE_BYTES } from "../shared/transport/protocol.ts";
-import { explainFailure, tighten } from "./ask-gate.ts";
+import { tighten } from "./ask-gate.ts";
 import { print } from "./terminal.ts";
 
 /** Answers each line in order and as it comes. A line that cannot be read gets an error in its place. */

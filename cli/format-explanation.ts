@@ -3,7 +3,7 @@ import type { LogOutcome } from "../shared/contract/log.ts";
 import { visibleLine } from "../shared/contract/visible-text.ts";
 import { paint, type Style } from "./terminal.ts";
 
-export const OUTCOME_STYLE: Readonly<Record<LogOutcome | PartOutcome, Style>> = {
+const OUTCOME_STYLE: Readonly<Record<LogOutcome | PartOutcome, Style>> = {
   allow: "green",
   approved: "green",
   ask: "yellow",

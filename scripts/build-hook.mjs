@@ -67,7 +67,7 @@ export async function buildHook({ root, outdir, options }) {
   return digestOf(built.toSorted().join());
 }
 
-/** A function expression, which the loader can hand to V8 as it is. */
+/** A function expression in ASCII, which the loader can hand to V8 as it is. */
 async function bundle(options) {
   const { outputFiles } = await build({
     ...options,
@@ -78,5 +78,9 @@ async function bundle(options) {
     footer: { js: "})" },
     write: false,
   });
-  return outputFiles[0].text;
+  // esbuild escapes all but what stands in a regular expression.
+  return outputFiles[0].text.replace(
+    /[\x80-\uffff]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
 }

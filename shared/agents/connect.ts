@@ -1,35 +1,25 @@
-import { randomUUID } from "node:crypto";
-import { access, chmod, constants, lstat, mkdir, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
+import { access, constants, lstat, mkdir, rm, stat } from "node:fs/promises";
 import { dirname } from "node:path";
 import { AGENT_NAMES, type AgentId, type InstallOutcome } from "../contract/agent.ts";
 import { GateError, messageOf } from "../contract/result.ts";
+import { writeFileAtomically } from "../store/atomic-write.ts";
 import type { AgentHost } from "./host.ts";
 import { CONNECTORS } from "./install/connectors.ts";
 import { settingsFileOf } from "./settings-files.ts";
 import { readSettingsText } from "./settings-text.ts";
-
-/** Writes through a link, keeps the file's mode, and never leaves half a file, even on a full disk. */
-async function replaceFile(file: string, text: string, exists: boolean): Promise<void> {
-  const target = exists ? await realpath(file) : file;
-  const mode = exists ? (await stat(target)).mode & 0o777 : 0o600;
-  const copy = `${target}.${randomUUID()}.tmp`;
-  await mkdir(dirname(target), { recursive: true });
-  try {
-    await writeFile(copy, text, { mode, flush: true });
-    await chmod(copy, mode);
-    await rename(copy, target);
-  } finally {
-    await rm(copy, { force: true });
-  }
-}
 
 async function save(file: string, before: string | undefined, after: string | undefined): Promise<boolean> {
   if (after === before) return false;
   try {
     // A rename would replace a file that its owner has made read-only.
     if (before !== undefined) await access(file, constants.W_OK);
-    if (after === undefined && !(await lstat(file)).isSymbolicLink()) await rm(file);
-    else await replaceFile(file, after ?? (file.endsWith(".json") ? "{}\n" : ""), before !== undefined);
+    if (after === undefined && !(await lstat(file)).isSymbolicLink()) {
+      await rm(file);
+    } else {
+      await mkdir(dirname(file), { recursive: true });
+      const mode = before === undefined ? undefined : (await stat(file)).mode & 0o777;
+      writeFileAtomically(file, after ?? (file.endsWith(".json") ? "{}\n" : ""), { mode });
+    }
     return true;
   } catch (error) {
     throw new GateError("config_error", `Cannot write ${file}: ${messageOf(error)}. Nothing was changed.`);

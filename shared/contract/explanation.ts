@@ -1,4 +1,4 @@
-import type { Decision, GateResult } from "./result.ts";
+import { type Decision, type GateResult, toRetryableError } from "./result.ts";
 
 export type PartOutcome = "approved" | "undecided" | "finding" | "blocked" | "denied";
 
@@ -66,4 +66,9 @@ export interface Explanation {
   parts: PartExplanation[];
   result?: GateResult;
   review?: ReviewStep[];
+}
+
+export function explainFailure(error: unknown): Explanation {
+  const result = toRetryableError(error);
+  return { decision: "error", decidedBy: "gate", summary: result.message, rules: [], parts: [], result };
 }

@@ -1,5 +1,5 @@
+import { knownStart } from "../shell/word.ts";
 import type { Word } from "../shell/part.ts";
-import { knownStart } from "./words.ts";
 
 const SCHEME = /^[a-z][a-z0-9+.-]*:\/\//i;
 

@@ -1,3 +1,4 @@
+import { knownStart } from "../shell/word.ts";
 import { familyOf } from "../contract/rule.ts";
 import { hostOfUrl } from "./addresses.ts";
 import { C4 } from "./approvals.ts";
@@ -6,7 +7,7 @@ import { OPAQUE } from "./opaque.ts";
 import { type Grammar, isNamed, isSwitchedOff, type Option, readArguments } from "./options.ts";
 import type { Clause, OptionRoles, Role, Row, Standing } from "./row.ts";
 import { findRow, isAmong } from "./table.ts";
-import { after, type Argument, knownStart, mayBeOption } from "./words.ts";
+import { after, type Argument, mayBeOption } from "./words.ts";
 
 const ROLES: Record<Role, (call: Call, word: Argument) => void> = {
   value: () => {},

@@ -1,6 +1,7 @@
+import { knownStart } from "../shell/word.ts";
 import type { Names, OptionRoles, Syntax } from "./row.ts";
 import { splitNames } from "./table.ts";
-import { after, type Argument, knownStart, mayBeOption, sourceOf } from "./words.ts";
+import { after, type Argument, mayBeOption, sourceOf } from "./words.ts";
 
 type OptionRole = keyof OptionRoles;
 

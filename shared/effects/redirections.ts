@@ -1,8 +1,8 @@
+import { knownStart } from "../shell/word.ts";
 import type { Word } from "../shell/part.ts";
 import type { Call } from "./call.ts";
 import { raiseSecretVariables } from "./secret-variables.ts";
 import { holdsLocalContent, receivesLocalContent } from "./sending.ts";
-import { knownStart } from "./words.ts";
 
 /** Bash opens a connection for `/dev/tcp/HOST/PORT`. */
 function connect(call: Call, target: Word, writes: boolean): void {

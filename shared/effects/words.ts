@@ -20,11 +20,6 @@ export function unknownWord(text: string, ...from: readonly Argument[]): Argumen
   return { ...literal(text, ...from), unknown: { prefix: "", suffix: "" } };
 }
 
-/** The start of a word that is certain. */
-export function knownStart(word: Word): string {
-  return word.unknown ? word.unknown.prefix : word.text;
-}
-
 /** A word less its first characters, such as the `of=` of dd or the `@` of curl. */
 export function after(word: Argument, length: number): Argument {
   const rest: Argument = Object.assign({}, word, { text: word.text.slice(length), source: sourceOf(word) });

@@ -1,4 +1,11 @@
-import type { Decider, Explanation, PartExplanation, ReviewStep, RuleHit } from "../contract/explanation.ts";
+import {
+  type Decider,
+  explainFailure,
+  type Explanation,
+  type PartExplanation,
+  type ReviewStep,
+  type RuleHit,
+} from "../contract/explanation.ts";
 import type { GateRequest } from "../contract/request.ts";
 import type { DenialCause } from "../contract/result.ts";
 import type { ReviewCase } from "../contract/review-case.ts";
@@ -13,7 +20,6 @@ import { autoDenial, type Stop } from "./denial.ts";
 import { deciderOf, explainPart, GUARD_PASSED, sentenceOf } from "./explain.ts";
 import type { Ruling } from "./ruling.ts";
 import type { Situation } from "./situation.ts";
-import { explainFailure } from "./verdict.ts";
 
 const APPROVE_ALL: RuleHit = { id: "approve-all", reason: "The gate is set to approve everything." };
 const MASTER_SWITCH_OFF: RuleHit = { id: "auto-approval-off", reason: "Automatic approval is switched off." };

@@ -1,5 +1,5 @@
 import type { ConsoleTopic } from "../contract/console-api.ts";
-import type { Explanation } from "../contract/explanation.ts";
+import { explainFailure, type Explanation } from "../contract/explanation.ts";
 import type { GateAnswer } from "../contract/result.ts";
 import { parseRequest } from "../contract/schemas/request.ts";
 import { parseSettingsPatch } from "../contract/schemas/settings.ts";
@@ -17,7 +17,7 @@ import { Queue, withoutConsole } from "./queue.ts";
 import { type Case, record } from "./record.ts";
 import { createRejectedTurns, type RejectedTurns } from "./rejected-turns.ts";
 import { createSituations, type Situations } from "./situations.ts";
-import { explainFailure, failure, shutdown, skip, type Verdict, verdictOf, withdrawal } from "./verdict.ts";
+import { failure, shutdown, skip, type Verdict, verdictOf, withdrawal } from "./verdict.ts";
 
 export interface GateOptions {
   home: string;

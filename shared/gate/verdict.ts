@@ -1,4 +1,4 @@
-import type { Decider, Explanation } from "../contract/explanation.ts";
+import type { Decider } from "../contract/explanation.ts";
 import { type Denial, type GateAnswer, GateError, toRetryableError } from "../contract/result.ts";
 import type { Ruling } from "./ruling.ts";
 
@@ -47,9 +47,4 @@ export function verdictOf({ explanation }: Ruling): Verdict {
   if (decision === "ask") return { answer: { decision, reason: summary }, decidedBy };
   if (!result) return failure(new Error(summary));
   return result.status === "denied" ? denial(result, decidedBy) : { answer: { decision: "error", result }, decidedBy };
-}
-
-export function explainFailure(error: unknown): Explanation {
-  const result = toRetryableError(error);
-  return { decision: "error", decidedBy: "gate", summary: result.message, rules: [], parts: [], result };
 }

@@ -105,7 +105,8 @@ function followOtherShell(name: string, { words, input }: Launch, step: Step): u
 /** Lists what a shell is given to run. Undefined if the program is no shell. */
 export function followShell(name: string, launch: Launch, step: Step): Delegation | undefined {
   const shell = name.toLowerCase().endsWith(".exe") ? name.slice(0, -".exe".length) : name;
-  if (OTHER_SHELLS.has(shell.toLowerCase())) return followPowerShell(name, launch, step) ?? followOtherShell(name, launch, step);
+  if (OTHER_SHELLS.has(shell.toLowerCase()))
+    return followPowerShell(name, launch, step) ?? followOtherShell(name, launch, step);
   if (!POSIX_SHELLS.has(shell)) return undefined;
   const zsh = name.startsWith("zsh");
   const args = launch.words.slice(1);

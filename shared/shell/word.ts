@@ -74,6 +74,7 @@ export function dropStart(word: Word, length: number): Word {
   return word.unknown ? { ...rest, unknown: { ...word.unknown, prefix: word.unknown.prefix.slice(length) } } : rest;
 }
 
+/** The start of a word that is certain. */
 export function knownStart(word: Word): string {
   return word.unknown ? word.unknown.prefix : word.text;
 }

@@ -9,7 +9,9 @@ const UNFOLLOWED_COMMANDS = new Set(
 );
 
 /** These take their numbers as arithmetic, where a subscript runs substitutions. */
-const COUNTING = new Set("exit return logout bye break continue shift test [ print read limit ulimit kill wait".split(" "));
+const COUNTING = new Set(
+  "exit return logout bye break continue shift test [ print read limit ulimit kill wait".split(" "),
+);
 
 /** Options that change nothing that is followed, or that globs take into account. */
 const PLAIN_OPTION = /^(?:no)?(?:nullglob|nomatch|match|errexit|errreturn|pipefail|unset|xtrace|verbose|clobber|beep)$/;

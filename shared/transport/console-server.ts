@@ -1,14 +1,13 @@
 import { randomBytes, timingSafeEqual } from "node:crypto";
 import { once } from "node:events";
-import { readdirSync, readFileSync, statSync } from "node:fs";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import { extname, join, sep } from "node:path";
 import { json } from "node:stream/consumers";
 import type { ConsoleReply } from "../contract/console-api.ts";
 import { LIMITS } from "../contract/limits.ts";
 import { messageOf } from "../contract/result.ts";
 import type { ConsoleService } from "../gate/gate-api.ts";
+import { type PageFile, readPageFiles } from "./page-files.ts";
 
 const LOOPBACK = "127.0.0.1";
 
@@ -24,15 +23,6 @@ const HEADERS = {
   "Referrer-Policy": "no-referrer",
   "X-Content-Type-Options": "nosniff",
   "Cache-Control": "no-store",
-};
-
-const CONTENT_TYPES: Readonly<Record<string, string>> = {
-  ".html": "text/html; charset=utf-8",
-  ".js": "text/javascript; charset=utf-8",
-  ".css": "text/css; charset=utf-8",
-  ".svg": "image/svg+xml",
-  ".png": "image/png",
-  ".woff2": "font/woff2",
 };
 
 export interface ConsoleServerOptions {
@@ -51,7 +41,7 @@ export interface ConsoleServer {
 /** Serves the console to a browser on this machine. */
 export async function serveConsole(service: ConsoleService, options: ConsoleServerOptions): Promise<ConsoleServer> {
   const token = randomBytes(32).toString("base64url");
-  const page = readPage(options.pageFolder);
+  const page = readPageFiles(options.pageFolder);
 
   async function route(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const { host = "", origin = `http://${host}` } = request.headers;
@@ -59,7 +49,7 @@ export async function serveConsole(service: ConsoleService, options: ConsoleServ
     if (origin !== `http://${host}`) return refuse(response, 403, "The console answers only its own page.");
 
     const [path = ""] = (request.url ?? "").split("?", 1);
-    if (!path.startsWith("/api/")) return sendFile(response, page, path === "/" ? "/index.html" : path);
+    if (!path.startsWith("/api/")) return sendFile(response, page.get(path));
     if (!isSame(request.headers.authorization ?? "", `Bearer ${token}`)) {
       return refuse(response, 401, "The token is missing or wrong. Open the address that `gatehouse serve` printed.");
     }
@@ -86,17 +76,9 @@ export async function serveConsole(service: ConsoleService, options: ConsoleServ
   };
 }
 
-/** Read once, so that no request names a path on disk and an upgrade cannot mix two versions of the page. */
-function readPage(folder: string): Map<string, Buffer> {
-  const names = readdirSync(folder, { recursive: true, encoding: "utf8" });
-  const files = names.filter((name) => statSync(join(folder, name)).isFile());
-  return new Map(files.map((name) => [`/${name.replaceAll(sep, "/")}`, readFileSync(join(folder, name))]));
-}
-
-function sendFile(response: ServerResponse, page: Map<string, Buffer>, path: string): void {
-  const content = page.get(path);
-  if (!content) return refuse(response, 404, "There is no such page.");
-  response.writeHead(200, { "Content-Type": CONTENT_TYPES[extname(path)] ?? "application/octet-stream" }).end(content);
+function sendFile(response: ServerResponse, file: PageFile | undefined): void {
+  if (!file) return refuse(response, 404, "There is no such page.");
+  response.writeHead(200, { "Content-Type": file.type }).end(file.content);
 }
 
 function streamEvents(response: ServerResponse, service: ConsoleService): void {

@@ -1,3 +1,4 @@
+import { knownStart } from "../../shell/word.ts";
 import { hostOfUrl } from "../addresses.ts";
 import { C4 } from "../approvals.ts";
 import type { Call } from "../call.ts";
@@ -5,7 +6,7 @@ import type { Option } from "../options.ts";
 import type { Family } from "../row.ts";
 import { holdsLocalContent, receivesLocalContent } from "../sending.ts";
 import { isAmong } from "../table.ts";
-import { after, type Argument, knownStart, literal } from "../words.ts";
+import { after, type Argument, literal } from "../words.ts";
 import { inside } from "./copying.ts";
 
 interface Request {

@@ -1,9 +1,10 @@
+import { knownStart } from "../../shell/word.ts";
 import { C4 } from "../approvals.ts";
 import type { Call } from "../call.ts";
 import type { AnalysedPart } from "../effect.ts";
 import { isProjectFile } from "../locations.ts";
 import type { Family, Row } from "../row.ts";
-import { after, type Argument, knownStart, literal } from "../words.ts";
+import { after, type Argument, literal } from "../words.ts";
 import { expandJust, expandMake, linesFor, readJustfile, readMakefile, type Recipes } from "./recipes.ts";
 import { QUERY, runHidden } from "./rows.ts";
 import { RULES } from "./rules.ts";

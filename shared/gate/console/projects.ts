@@ -1,10 +1,9 @@
 import type { ProjectPolicy } from "../../contract/console-api.ts";
-import type { Explanation } from "../../contract/explanation.ts";
+import { explainFailure, type Explanation } from "../../contract/explanation.ts";
 import type { GateRequest } from "../../contract/request.ts";
 import { describeProjectPolicy, trustProjectPolicy } from "../../store/project-policy.ts";
 import { decide } from "../decide.ts";
 import type { Gate } from "../gate.ts";
-import { explainFailure } from "../verdict.ts";
 import type { ConsoleContext, Handlers } from "./context.ts";
 
 const MAX_RECENT_WORKSPACES = 100;

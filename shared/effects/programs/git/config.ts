@@ -1,9 +1,10 @@
+import { knownStart } from "../../../shell/word.ts";
 import { readNamedPaths } from "../../apply-row.ts";
 import { C4 } from "../../approvals.ts";
 import type { Call } from "../../call.ts";
 import { OPAQUE } from "../../opaque.ts";
 import { isAmong } from "../../table.ts";
-import { after, type Argument, knownStart, literal, unknownWord } from "../../words.ts";
+import { after, type Argument, literal, unknownWord } from "../../words.ts";
 import { storedAlias } from "./repository.ts";
 import { GIT_RULES } from "./rules.ts";
 
