@@ -31,9 +31,11 @@ export function trustedName(word: Word | undefined): string | undefined {
 }
 
 const WRAPPERS_IN_ZSH = [...WRAPPERS, ...ZSH_WRAPPERS];
+const ALL_SPELLINGS = WRAPPERS_IN_ZSH.map(({ names }) => `, ${names}`).join("");
 
 /** Searched afresh, since a hook would spend longer on building an index than on its few commands. */
 function spellingsOf(name: string, zsh: boolean): Spelling[] {
+  if (!ALL_SPELLINGS.includes(`, ${name}`)) return [];
   const spellings: Spelling[] = [];
   for (const row of zsh ? WRAPPERS_IN_ZSH : WRAPPERS) {
     if (!row.names.includes(name)) continue;
