@@ -1,13 +1,10 @@
 import { join, resolve } from "node:path";
 import type { AgentId } from "../contract/agent.ts";
-
-export function userHomeOf(env: NodeJS.ProcessEnv): string {
-  return env[process.platform === "win32" ? "USERPROFILE" : "HOME"] || process.getBuiltinModule("node:os").homedir();
-}
+import { userHome } from "../store/home.ts";
 
 /** Where an agent keeps its user-level settings, following the variable by which it lets them be moved. */
 export function settingsFolderOf(agent: AgentId, env: NodeJS.ProcessEnv): string {
-  const home = userHomeOf(env);
+  const home = userHome(env);
   switch (agent) {
     case "claude":
       return resolve(env.CLAUDE_CONFIG_DIR || join(home, ".claude"));

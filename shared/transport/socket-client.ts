@@ -19,6 +19,8 @@ const SILENT_TICKS_ALLOWED = 10;
 /** The gate answers at the deadline itself. This is for one that beats and does not. */
 const LATE_TICKS_ALLOWED = 3;
 
+const CHUNK_BYTES = 65_536;
+
 /** Only these prove that no gate saw the call. After any other failure it may have been waiting. */
 const NOBODY_LISTENS = new Set(["ENOENT", "ECONNREFUSED", "ENOTSOCK"]);
 
@@ -54,14 +56,24 @@ export async function pingGate(home: string): Promise<{ version: string; pid: nu
   return { version: reply.version, pid: reply.pid };
 }
 
-/** An open connection to the gate, or `undefined` when nobody listens. */
-export async function connectToGate(home: string): Promise<Socket | undefined> {
+/**
+ * An open connection to the gate, or `undefined` when nobody listens. `onChunk` takes the place of its `data`
+ * events, and spares a hook the start of a readable stream.
+ */
+export async function connectToGate(home: string, onChunk?: (chunk: Buffer) => void): Promise<Socket | undefined> {
   const address = findAddress(home);
   if (address === undefined) return undefined;
   // Loading `node:net` is a good part of a hook's time, and a hook with no gate never needs it.
   const { connect } = await import("node:net");
   return new Promise((resolve, reject) => {
-    const socket = withShortPath(address, (path) => connect(path));
+    const onread = onChunk && {
+      buffer: Buffer.allocUnsafe(CHUNK_BYTES),
+      callback(length: number, buffer: Uint8Array): boolean {
+        onChunk(Buffer.from(buffer.subarray(0, length)));
+        return true;
+      },
+    };
+    const socket = withShortPath(address, (path) => connect({ path, onread }));
     socket.once("connect", () => resolve(socket));
     socket.on("error", ({ code = "" }: NodeJS.ErrnoException) => {
       if (NOBODY_LISTENS.has(code)) resolve(undefined);
@@ -71,7 +83,7 @@ export async function connectToGate(home: string): Promise<Socket | undefined> {
 }
 
 async function callGate(home: string, call: Call, options: CallOptions): Promise<Reply | undefined> {
-  const socket = await connectToGate(home);
+  const socket: Socket | undefined = await connectToGate(home, (chunk) => socket?.emit("chunk", chunk));
   if (!socket) return undefined;
   try {
     const message = encodeMessage(call);
@@ -103,7 +115,7 @@ function awaitReply(socket: Socket, { signal, deadline = Infinity }: CallOptions
     }, HEARTBEAT_MILLISECONDS);
 
     const splitter = new LineSplitter(2 * MAX_LINE_BYTES);
-    socket.on("data", (chunk: Buffer) => {
+    socket.on("chunk", (chunk: Buffer) => {
       silentTicks = 0;
       try {
         const reply = splitter.push(chunk).map(readReply).find(Boolean);

@@ -14,23 +14,23 @@ export interface Call {
 }
 
 export type Tool = (call: Call) => GateRequest[];
-export type ToolTable = Readonly<Record<string, Tool>>;
+/** Their names stay one text until one is looked for, since every hook builds the tables of all agents. */
+const BOOKKEEPING = Symbol("bookkeeping");
+
+export type ToolTable = Readonly<Record<string, Tool>> & { readonly [BOOKKEEPING]?: string };
 
 export const otherTool: Tool = ({ name, input, context }) => [{ ...context, kind: "tool", name, input }];
 
-const noRequests = (): GateRequest[] => [];
-
 /** Tools that touch nothing but the agent's own state. What a subagent does is hooked call by call. */
 export function bookkeeping(names: string): ToolTable {
-  const table: Record<string, () => GateRequest[]> = Object.create(null);
-  for (const name of names.replaceAll("\n", " ").split(" ")) if (name) table[name] = noRequests;
-  return table;
+  return { [BOOKKEEPING]: names };
 }
 
 export function requestsFor(tools: ToolTable, call: Call): GateRequest[] {
   if (call.name === "") throw unreadable("the tool has no name");
   const tool = Object.hasOwn(tools, call.name) ? tools[call.name] : undefined;
-  return (tool ?? otherTool)(call);
+  if (tool) return tool(call);
+  return tools[BOOKKEEPING]?.split(/\s+/).includes(call.name) ? [] : otherTool(call);
 }
 
 export function nativeDialect(shellPath: string | null | undefined): ShellDialect {

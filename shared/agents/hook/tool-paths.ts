@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve, sep } from "node:path";
 import type { RequestContext } from "../../contract/request.ts";
-import { userHomeOf } from "../settings-files.ts";
+import { userHome } from "../../store/home.ts";
 import { unreadable } from "./payload.ts";
 
 /** Joins without folding `..`, which after a link does not lead where it seems to. */
 export function under(folder: string, path: string): string {
-  const expanded = path.replace(/^~(?=$|[\\/])/, () => userHomeOf(process.env));
+  const expanded = path.replace(/^~(?=$|[\\/])/, () => userHome(process.env));
   return isAbsolute(expanded) ? expanded : `${folder.replace(/[\\/]$/, "")}${sep}${expanded}`;
 }
 
@@ -23,7 +23,7 @@ export function readingsOf(path: string, cwd: string): string[] {
 }
 
 function projectAround(cwd: string): string {
-  const home = userHomeOf(process.env);
+  const home = userHome(process.env);
   for (let folder = cwd; folder !== home && folder !== dirname(folder); folder = dirname(folder)) {
     if (existsSync(join(folder, ".git"))) return folder;
   }

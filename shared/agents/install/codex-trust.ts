@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { isHookLine } from "../hook-line-pattern.ts";
-import { userHomeOf } from "../settings-files.ts";
+import { userHome } from "../../store/home.ts";
 
 export interface CodexHook {
   key: string;
@@ -15,7 +15,7 @@ const PATIENCE_MS = 15_000;
 
 /** Gatehouse's hooks as Codex's app server sees them: only Codex knows how it hashes one. Nothing, if it does not answer. */
 export async function listCodexHooks(program: string, env: NodeJS.ProcessEnv): Promise<CodexHook[] | undefined> {
-  const cwd = userHomeOf(env);
+  const cwd = userHome(env);
   // npm's launcher on Windows is a batch file, which only a shell can start.
   const shell = /\.(cmd|bat)$/i.test(program);
   const server = spawn(shell ? `"${program}"` : program, ["app-server"], {
