@@ -120,7 +120,7 @@ export class Call {
   }
 
   contentOf(file: Word): Content | undefined {
-    if (file.text === "-") return this.input();
+    if (file.text === "-" || file.text === "/dev/stdin") return this.input();
     if (file.text.startsWith("/dev/fd/")) return this.outputOfAll(file.fedBy ?? []) ?? "computed";
     const path = this.pathOf(file);
     if (path === undefined) return undefined;
@@ -132,7 +132,8 @@ export class Call {
   input(): Content | undefined {
     const { stdin } = this.invocation;
     if (!stdin) return undefined;
-    if (stdin.kind === "file") return stdin.path.text === "-" ? undefined : this.contentOf(stdin.path);
+    if (stdin.kind === "file")
+      return /^(?:-|\/dev\/stdin)$/.test(stdin.path.text) ? undefined : this.contentOf(stdin.path);
     if (stdin.kind === "text") return this.isDownload(stdin.text) ? "download" : { text: stdin.text.text };
     return this.outputOfAll(stdin.from);
   }

@@ -27,7 +27,8 @@ const SECRET_NAME_FAMILIES: readonly [start: string, whole: RegExp][] = [
   ["service", /^service[_-]?account.*\.json$/],
 ];
 
-const PLACEHOLDER_NAME = /(?:^|[._-])(?:example|sample|template)(?:\.env)?$|\.(?:dist|schema|d\.ts)$/;
+const PLACEHOLDER_NAME =
+  /(?:^|[._-])(?:example|sample|template)(?:\.env)?(?:\.(?:bak|old|orig))?$|\.(?:dist|schema|d\.ts)$/;
 
 /** Folders, wherever they stand, of which everything is secret. */
 const SECRET_FOLDERS = [

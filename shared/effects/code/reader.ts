@@ -1,3 +1,4 @@
+import { bindParameters, findHelpers } from "./helpers.ts";
 import { importsOf, plainModule } from "./imports.ts";
 import { type Language, type Piece, REGEX, type Token, tokenise } from "./tokens.ts";
 import { derived, HOLE, joinPath, originsOf, parentOf, UNKNOWN, type Value } from "./values.ts";
@@ -16,6 +17,8 @@ export interface Listener {
 }
 
 const MAX_DEPTH = 100;
+/** For all the calls of its own functions together, in tokens and copied variables. */
+const MAX_FOLLOWED = 50_000;
 const MAX_ITEMS = 200;
 const MAX_NAME_LENGTH = 200;
 const CLOSERS: Readonly<Record<string, string>> = { "(": ")", "[": "]", "{": "}" };
@@ -24,23 +27,27 @@ const TEST = /^(?:!|[!=]==?|in|is|not)$/;
 const DEFINITION = /^(?:def|function|sub|class)$/;
 
 /**
- * Walks code once, following literals through variables, concatenation and loops, and reports each call.
- * It knows only the syntax that these languages share, and steps over the rest.
+ * Walks code once, following literals through variables, concatenation, loops and the arguments of its own
+ * functions, and reports each call. It knows only the syntax that these languages share, and steps over the rest.
  */
 export class CodeReader {
   private readonly language: Language;
   private readonly listener: Listener;
-  private readonly variables: Map<string, Value>;
+  private readonly helpers: ReturnType<typeof findHelpers>;
+  private readonly following = new Set<string>();
+  private variables: Map<string, Value>;
   private tokens: readonly Token[];
   private at = 0;
   private depth = 0;
   private rereading = false;
+  private followed = 0;
 
   constructor(source: string, language: Language, listener: Listener) {
     this.language = language;
     this.listener = listener;
     this.variables = importsOf(source, language);
     this.tokens = tokenise(source, language);
+    this.helpers = findHelpers(this.tokens, language);
   }
 
   /** The value of each statement. */
@@ -82,8 +89,10 @@ export class CodeReader {
         continue;
       }
       const isCondition = this.peek(-1) === "if";
+      const isSpread = slot.length === 0 && (this.peek(-1) === "*" || this.peek(-1) === ".");
       const value = this.readItem(closer === ")");
-      if (value) slot.push(isCondition ? UNKNOWN : value);
+      if (isSpread && value?.items && values.length < MAX_ITEMS) values.push(...value.items.slice(0, MAX_ITEMS));
+      else if (value) slot.push(isCondition ? UNKNOWN : value);
       // A closing bracket that nothing opened.
       if (this.at === start) this.at++;
     }
@@ -243,11 +252,38 @@ export class CodeReader {
     return index?.items ? UNKNOWN : derived(HOLE, value);
   }
 
+  /** The name before a call's bracket, unless it is a method of something else. */
+  private calleeName(): string | undefined {
+    const isForeign = this.peek(-2) === "." && this.peek(-3) !== "self";
+    return isForeign ? undefined : this.peek(-1);
+  }
+
+  /** Reads one of the code's own functions again, with what this call gives it. */
+  private follow(name: string, values: readonly Value[]): void {
+    const isTelling = values.some(({ text, items, from }) => text !== HOLE || items || from);
+    if (!isTelling || this.following.has(name) || this.followed > MAX_FOLLOWED) return;
+    const helper = this.helpers.get(name)?.();
+    if (!helper) return;
+    const { tokens, at, variables } = this;
+    this.followed += helper.body.length + variables.size;
+    this.following.add(name);
+    [this.tokens, this.at, this.variables] = [
+      helper.body,
+      0,
+      new Map([...variables, ...bindParameters(helper, values)]),
+    ];
+    this.readList(undefined);
+    [this.tokens, this.at, this.variables] = [tokens, at, variables];
+    this.following.delete(name);
+  }
+
   private readChain(): Value | undefined {
     let value = this.readPrimary();
     let receiver: Value | undefined;
     while (value) {
+      const callee = this.calleeName();
       const values: Value[] | undefined = this.accept("(") ? this.readList(")") : this.readBareArguments(value);
+      if (values && callee) this.follow(callee, values);
       const next: Value | undefined = values
         ? this.listener.call({ name: value.name ?? "", receiver, values })
         : this.readMember(value);

@@ -4,7 +4,8 @@ export type Language = "python" | "javascript" | "perl" | "ruby" | "php";
 export type Piece = string | { code: string };
 
 export type Token =
-  | { kind: "name" | "mark"; text: string }
+  /** A line break carries the indent of the next line. */
+  | { kind: "name" | "mark"; text: string; indent?: number }
   /** `command` is a string that a shell runs: backticks, `qx()`, `%x()`. */
   | { kind: "string" | "command"; text: ""; pieces: Piece[] };
 
@@ -50,6 +51,7 @@ class Tokeniser {
     while (this.at < this.source.length) {
       const character = this.source[this.at];
       if (character === " " || character === "\t" || character === "\r") this.at++;
+      else if (character === "\n") this.readLineBreak();
       else if (!this.skipComment() && !this.readString() && !this.skipRegex()) this.readWord();
     }
     return this.tokens;
@@ -99,6 +101,12 @@ class Tokeniser {
     return true;
   }
 
+  private readLineBreak(): void {
+    const start = ++this.at;
+    while (this.source[this.at] === " " || this.source[this.at] === "\t") this.at++;
+    this.tokens.push({ kind: "mark", text: "\n", indent: this.at - start });
+  }
+
   private readWord(): void {
     // A method at the start of a line belongs to the line before.
     if (this.source[this.at] === ".") while (this.tokens.at(-1)?.text === "\n") this.tokens.pop();
@@ -130,7 +138,12 @@ class Tokeniser {
     if (!"'\"`".includes(quote)) return language !== "python" && language !== "javascript" && this.readQuoteOperator();
     if (language === "python") return this.readPythonString(quote);
     this.at++;
-    if (language === "javascript") return this.push("string", this.readUntil(quote, quote !== "`"), quote === "`");
+    if (language === "javascript") {
+      // To zx, execa and Bun, a template tagged with `$` is a command.
+      const isCommand = quote === "`" && this.tokens.at(-1)?.text === "$";
+      if (isCommand) this.tokens.pop();
+      return this.push(isCommand ? "command" : "string", this.readUntil(quote, quote !== "`"), quote === "`");
+    }
     return this.push(quote === "`" ? "command" : "string", this.readUntil(quote), quote !== "'");
   }
 

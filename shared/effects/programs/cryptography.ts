@@ -70,6 +70,7 @@ export const CRYPTOGRAPHY: Family = {
     },
     "ssh-keygen": {
       options: { value: "-f -t -b -C -N -P -F -R -E" },
+      when: [{ option: "-l", standing: C4.readOnly }],
       analyse(call) {
         const { userHome } = call.scope.context.machine;
         const file = call.value("-f") ?? {

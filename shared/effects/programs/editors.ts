@@ -2,26 +2,14 @@ import { C4 } from "../approvals.ts";
 import type { Call } from "../call.ts";
 import { OPAQUE } from "../opaque.ts";
 import type { Family } from "../row.ts";
-import { type Argument, literal, unknownWord } from "../words.ts";
-import { contentOfAll } from "./text.ts";
-
-/** Reports each file that a diff changes, less `strip` leading folders. False if the diff cannot be read. */
-export function writePatchedFiles(call: Call, patches: readonly Argument[], strip: number | undefined): boolean {
-  const content = contentOfAll(call, patches);
-  if (typeof content !== "object") return false;
-  const headers = /^(?:\+\+\+ |--- (?=.*\n\+\+\+ )|\*\*\* (?=.*\n--- \D)|(?:rename|copy) (to) )"?([^\t\n\r"]+)/gm;
-  for (const [, isBare, name = ""] of content.text.matchAll(headers)) {
-    if (name === "/dev/null") continue;
-    const pieces = name.split("/");
-    const path = isBare ? name : pieces.slice(strip ?? pieces.length - 1).join("/");
-    call.write(literal(path, ...patches));
-  }
-  return true;
-}
+import { literal, unknownWord } from "../words.ts";
+import { discardIfReversingDiff } from "./git/working-tree.ts";
+import { writePatchedFiles } from "./patched-files.ts";
 
 function patch(call: Call): void {
   const [original, named] = call.operands;
   if (named) call.read(named);
+  discardIfReversingDiff(call);
   if (original) return call.has("-o --output") ? call.read(original) : call.write(original);
   const strip = call.value("-p --strip");
   writePatchedFiles(call, named ? [named] : call.values("-i --input"), strip && Number(strip.text));

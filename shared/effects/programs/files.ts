@@ -73,6 +73,7 @@ export const FILES: Family = {
     "readlink realpath namei lsattr getfacl pathchk": C4.readOnly,
     "rm grm": { standing: C4.files, abbreviates: true, analyse: rm },
     "unlink rmdir": { standing: C4.files, operands: "delete" },
+    gio: { subcommands: { "trash remove": { operands: "delete-all" }, cat: { operands: "read" } } },
     "rimraf del-cli trash trash-put srm wipe": { standing: C4.files, operands: "delete-all" },
     shred: {
       standing: C4.files,

@@ -2,7 +2,15 @@ import { C4 } from "../approvals.ts";
 import type { Call } from "../call.ts";
 import type { Content } from "../disk.ts";
 import type { Family, OptionRoles, Row } from "../row.ts";
+import { isSecretVariable, SECRET_RULES } from "../secret-variables.ts";
 import { type Argument, literal } from "../words.ts";
+
+function fillInVariables(call: Call): void {
+  const template = call.input();
+  if (typeof template !== "object") return;
+  const names = [...template.text.matchAll(/\$\{?(\w+)/g)].map(([, name = ""]) => name);
+  if (names.some(isSecretVariable)) call.danger(SECRET_RULES.variable);
+}
 
 /** What these files hold together, or what arrives on standard input if there are none. */
 export function contentOfAll(call: Call, files: readonly Argument[]): Content | undefined {
@@ -77,7 +85,7 @@ export const TEXT: Family = {
     tr: { standing: C4.readOnly, analyse: translate },
     "seq yes expr factor numfmt basename dirname cal getopt": C4.readOnly,
     bc: reader(),
-    envsubst: {},
+    envsubst: { analyse: fillInVariables },
     "diff diff3 sdiff delta difft": {
       standing: C4.readOnly,
       abbreviates: true,

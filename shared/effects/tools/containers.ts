@@ -1,6 +1,7 @@
 import type { Rule } from "../../contract/rule.ts";
 import type { Call } from "../call.ts";
 import type { Family, OptionRoles, Row, Table } from "../row.ts";
+import { SECRET_RULES } from "../secret-variables.ts";
 import { type Argument, literal } from "../words.ts";
 import { runInContainer } from "./container-commands.ts";
 import { QUERY } from "./rows.ts";
@@ -160,7 +161,10 @@ const COMPOSE: Row = {
     images: QUERY,
     // It prints the settings with the values of `.env` filled in.
     config: {
-      when: [{ option: "-q --quiet --services --volumes --profiles --images --no-interpolate", standing: QUERY }],
+      when: [
+        { option: "-q --quiet --services --volumes --profiles --images --no-interpolate", standing: QUERY },
+        { option: "--environment", standing: SECRET_RULES.environment },
+      ],
     },
     "down rm": { when: [{ option: "-v --volumes --volume", standing: deleteData }] },
     up: { when: [{ option: "-V --renew-anon-volumes", standing: deleteData }] },

@@ -3,7 +3,7 @@ import type { Call } from "../../call.ts";
 import type { DangerEffect } from "../../effect.ts";
 import type { Option } from "../../options.ts";
 import { type Argument, literal, unknownWord } from "../../words.ts";
-import { writePatchedFiles } from "../editors.ts";
+import { writePatchedFiles } from "../patched-files.ts";
 import { isBranchOrTag, repositoryOf } from "./repository.ts";
 import { GIT_RULES } from "./rules.ts";
 
@@ -87,13 +87,18 @@ export function remove(call: Call): void {
   call.doubted ||= call.unsure || call.has("-r");
 }
 
-export function apply(call: Call): void {
-  for (const patch of call.operands) call.read(patch);
-  if (call.has("--cached") || (call.has("--check --stat --numstat --summary") && !call.has("--apply"))) return;
+/** To apply `git diff` backwards is to throw the changes away. */
+export function discardIfReversingDiff(call: Call): void {
   const { stdin } = call.invocation;
   const feeder = stdin?.kind === "pipe" ? stdin.from[0]?.invocations[0]?.words : undefined;
   const reverse = call.option("-R --reverse");
   if (reverse && feeder?.[1]?.text === "diff") discard(call, GIT_RULES.discard, CHANGES, [], reverse);
+}
+
+export function apply(call: Call): void {
+  for (const patch of call.operands) call.read(patch);
+  if (call.has("--cached") || (call.has("--check --stat --numstat --summary") && !call.has("--apply"))) return;
+  discardIfReversingDiff(call);
   writePatchedFiles(call, call.operands, Number(call.value("-p")?.text ?? 1));
   const unsafe = call.option("--unsafe-paths");
   if (unsafe) call.write(unknownWord("the files that the patch names", unsafe.word));

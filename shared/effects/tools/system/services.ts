@@ -1,5 +1,6 @@
 import type { Call } from "../../call.ts";
 import type { Family, Row } from "../../row.ts";
+import { isSecretVariable, SECRET_RULES } from "../../secret-variables.ts";
 import { QUERY } from "../rows.ts";
 import { RULES } from "../rules.ts";
 import { END_GATE } from "./processes.ts";
@@ -43,7 +44,11 @@ export const SERVICES: Family = {
     launchctl: {
       subcommands: {
         "list print* blame version help managername": QUERY,
-        getenv: {},
+        getenv: {
+          analyse(call) {
+            for (const name of call.operands) if (isSecretVariable(name.text)) call.danger(SECRET_RULES.variable, name);
+          },
+        },
         reboot: power,
         "*": CHANGE_SERVICE,
       },
