@@ -13,6 +13,7 @@ import { findWorkspaces } from "../store/workspace.ts";
 import { decide } from "./decide.ts";
 import type { GateDoor, SubmitOptions } from "./gate-api.ts";
 import { lazyReviewer, type Reviewer } from "./lazy-reviewer.ts";
+import { sharedLooks } from "./look.ts";
 import { Queue, withoutConsole } from "./queue.ts";
 import { type Case, record } from "./record.ts";
 import { createRejectedTurns, type RejectedTurns } from "./rejected-turns.ts";
@@ -54,6 +55,8 @@ export function createGate({ home, hasConsole, modeOverride, env = process.env, 
   const store = openStore(home, options.settingsBackend);
   const machine = machineSource(home, env, options.gatePid);
   const situations = createSituations(store, machine, modeOverride);
+  // A gate made for one request has nobody to share with.
+  const nextLook = options.gatePid === undefined ? undefined : sharedLooks(machine);
   const rejectedTurns = createRejectedTurns(store);
   const listeners = new Set<(topic: ConsoleTopic) => void>();
   const { review } = lazyReviewer(env, home);
@@ -75,7 +78,7 @@ export function createGate({ home, hasConsole, modeOverride, env = process.env, 
     const known: Case = { id: newId() };
     try {
       const request = (known.request = parseRequest(input));
-      const situation = (known.situation = await situations.of(request, { visit: true }));
+      const situation = (known.situation = await situations.of(request, { visit: true, look: await nextLook?.() }));
       const ruling = (known.ruling = await decide(request, situation));
       // These come after the last pause, in which the caller, the host or a person may have acted.
       if (signal?.aborted) return finish(known, withdrawal());

@@ -6,6 +6,7 @@ import { DEFAULT_SETTINGS, type Mode, type Settings, type SettingsPatch } from "
 import type { Session, SessionKey } from "../store/sessions.ts";
 import type { Store } from "../store/store.ts";
 import { findWorkspaces } from "../store/workspace.ts";
+import { type Look, newLook } from "./look.ts";
 import type { Situation } from "./situation.ts";
 
 const NOTHING: readonly never[] = [];
@@ -16,6 +17,8 @@ export interface SituationOptions {
   overlay?: SettingsPatch;
   /** In place of the mode in force. */
   mode?: Mode;
+  /** A fresh one, if absent. */
+  look?: Look;
 }
 
 export interface Situations {
@@ -46,13 +49,13 @@ export function createSituations(store: Store, newMachine: () => Machine, modeOv
   const modeInForce: Situations["modeInForce"] = (stored, now) =>
     store.away.read(now).away ? "deny" : (modeOverride ?? stored);
 
-  function settingsFor(request: GateRequest, now: number, options: SituationOptions): Settings {
+  function settingsFor(request: GateRequest, now: number, look: Look, options: SituationOptions): Settings {
     const fixed = options.mode ?? request.permission;
     // A flag that approves everything does so without the stored settings.
     const approvesAll = modeOverride === "approve-all" && !fixed && !store.away.read(now).away;
-    const stored = approvesAll ? DEFAULT_SETTINGS : store.settings.read();
+    const stored = approvesAll ? DEFAULT_SETTINGS : look.once("settings", () => store.settings.read());
     const settings = options.overlay ? applySettingsPatch(stored, options.overlay) : stored;
-    const mode = fixed ?? modeInForce(settings.mode, now);
+    const mode = fixed ?? look.once(`mode ${settings.mode}`, () => modeInForce(settings.mode, now));
     return mode === settings.mode ? settings : { ...settings, mode };
   }
 
@@ -65,8 +68,9 @@ export function createSituations(store: Store, newMachine: () => Machine, modeOv
     modeInForce,
     async of(request, options = {}) {
       const now = Date.now();
-      const machine = newMachine();
-      const settings = settingsFor(request, now, options);
+      const look = options.look ?? newLook(newMachine());
+      const { machine } = look;
+      const settings = settingsFor(request, now, look, options);
       if (settings.mode === "approve-all") {
         // Nothing that is broken stops this mode. The workspace only serves the log.
         const workspaces = await sessionOf(request, options.visit)
@@ -78,14 +82,15 @@ export function createSituations(store: Store, newMachine: () => Machine, modeOv
       checkLimits(request);
       const session = await sessionOf(request, options.visit);
       const workspaces = findWorkspaces({ cwd: session?.cwd ?? request.cwd, workspace: request.workspace }, machine);
+      const grants = look.once("grants", () => store.grants.read());
       const recorded = session?.prompts ?? NOTHING;
       return {
         machine,
         now,
         settings,
         workspaces,
-        grants: session?.grants.length ? [store.grants.read(), session.grants] : [store.grants.read()],
-        policies: await store.policies.rulesFor(workspaces),
+        grants: session?.grants.length ? [grants, session.grants] : [grants],
+        policies: await look.once(`policies ${workspaces.join("\0")}`, () => store.policies.rulesFor(workspaces)),
         userPrompts: request.userPrompts ? [...new Set([...recorded, ...request.userPrompts])] : recorded,
         sessionStartedAt: request.session ? (session?.startedAt ?? now) : undefined,
       };

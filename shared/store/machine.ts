@@ -43,7 +43,7 @@ function readText(path: string, maxBytes: number): ReturnType<FileSystem["readTe
   }
 }
 
-/** Remembers what it has looked up, so it serves one decision and no more. */
+/** Remembers what it has looked up, so it serves only requests that came before it was made. */
 function realFiles(): FileSystem {
   return {
     kindOf: remembered((path) => {
@@ -77,7 +77,7 @@ function describeMachine(home: string, env: NodeJS.ProcessEnv): Machine {
   };
 }
 
-/** Each call gives this machine with a fresh view of its disk, for one decision. */
+/** Each call gives this machine with a fresh view of its disk. */
 export function machineSource(home: string, env: NodeJS.ProcessEnv, gatePid?: number): () => Machine {
   let described: Machine | undefined;
   return () => {
