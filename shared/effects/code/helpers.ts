@@ -77,7 +77,7 @@ export function findHelpers(tokens: readonly Token[], language: Language): Map<s
       add(tokens[at + 1], at + 2, (from) => indentedHelper(from, own));
     } else if (token.text === "function" && tokens[at + 1]?.kind === "name") {
       add(tokens[at + 1], at + 2, bracedHelper);
-    } else if (language === "javascript" && token.text === "const" && tokens[at + 2]?.text === "=") {
+    } else if (language === "javascript" && tokens[at + 2]?.text === "=" && /^(?:const|let|var)$/.test(token.text)) {
       const keywords = tokens.slice(at + 3, at + 5).filter(({ text }) => text === "async" || text === "function");
       add(tokens[at + 1], at + 3 + keywords.length, bracedHelper);
     }

@@ -70,7 +70,8 @@ export const CRYPTOGRAPHY: Family = {
     },
     "ssh-keygen": {
       options: { value: "-f -t -b -C -N -P -F -R -E" },
-      when: [{ option: "-l", standing: C4.readOnly }],
+      // `-D` and `-w` load a library, and the rest choose other work.
+      when: [{ option: "-l", unless: "-D -w -A -c -H -K -k -M -p -R -s -Y", standing: C4.readOnly }],
       analyse(call) {
         const { userHome } = call.scope.context.machine;
         const file = call.value("-f") ?? {

@@ -2,6 +2,7 @@ import type { Rule } from "../../../contract/rule.ts";
 import type { Call } from "../../call.ts";
 import type { DangerEffect } from "../../effect.ts";
 import type { Option } from "../../options.ts";
+import { isAmong } from "../../table.ts";
 import { type Argument, literal, unknownWord } from "../../words.ts";
 import { writePatchedFiles } from "../patched-files.ts";
 import { isBranchOrTag, repositoryOf } from "./repository.ts";
@@ -90,9 +91,14 @@ export function remove(call: Call): void {
 /** To apply `git diff` backwards is to throw the changes away. */
 export function discardIfReversingDiff(call: Call): void {
   const { stdin } = call.invocation;
-  const feeder = stdin?.kind === "pipe" ? stdin.from[0]?.invocations[0]?.words : undefined;
   const reverse = call.option("-R --reverse");
-  if (reverse && feeder?.[1]?.text === "diff") discard(call, GIT_RULES.discard, CHANGES, [], reverse);
+  if (!reverse || stdin?.kind !== "pipe") return;
+  const feeders = stdin.from.flatMap((part) => call.scope.analysed(part)?.invocations ?? []);
+  const isDiff = feeders.some(
+    ({ program, plainArguments }) =>
+      program === "git" && isAmong(plainArguments[0]?.text, "diff diff-files diff-index"),
+  );
+  if (isDiff) discard(call, GIT_RULES.discard, CHANGES, [], reverse);
 }
 
 export function apply(call: Call): void {
